@@ -1,0 +1,1 @@
+"""Reading tables, samples and generators."""

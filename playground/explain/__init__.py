@@ -1,0 +1,1 @@
+"""Results as words: worked solutions, exercises and exports."""

@@ -1,0 +1,55 @@
+"""Explanations as plain blocks, so that the page, the exports and the command share them.
+
+Every string is literal text, which `render` escapes. Only `Formula.pieces` is LaTeX, and users'
+text never goes there.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 2
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A smaller aside, such as the rule that settled a tie."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Formula:
+    """`name`, then typeset pieces such as `= \\frac{5}{14}`. A line may break between pieces."""
+
+    name: str
+    pieces: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table. `marked` rows are stressed; `bars` draws a share of 0 to 1 in each last cell."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    marked: Sequence[int] = ()
+    bars: Sequence[float] = ()
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Lines whose spacing matters, such as a tree in text."""
+
+    text: str
+
+
+Block = Heading | Paragraph | Remark | Formula | Grid | Listing
+Document = list[Block]

@@ -1,0 +1,38 @@
+"""Numbers and lists as a sentence would have them."""
+
+from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Decimal
+
+
+def decimals(value: float, places: int = 3) -> str:
+    """Fixed decimals, with halves rounded up as on paper: 0.0625 is 0.063."""
+    rounded = Decimal(f"{value:.14g}").quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+    return f"{rounded + 0:f}"
+
+
+def measure(value: float) -> str:
+    """Three decimals, or powers of ten where those would show nothing or too much."""
+    if value != 0 and not 0.001 <= abs(value) < 1e12:
+        return f"{value:.3e}"
+    return decimals(value)
+
+
+def as_typed(value: float) -> str:
+    """A coordinate or threshold with no padding and no binary dust: 0.7, 54, 1e-09."""
+    return f"{value + 0.0:.15g}"
+
+
+def percent(share: float) -> str:
+    return f"{decimals(100 * share, 1)}%"
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], most: int = 8) -> str:
+    """`a, b and c`, with the tail of a long list counted."""
+    names = [str(item) for item in items]
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -1,0 +1,1 @@
+"""Streamlit panels, and the components that draw and report events."""
