@@ -1,0 +1,104 @@
+"""Rows of text, as every form of file gives them, gathered within the limits."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, zip_longest
+
+import numpy as np
+import pyarrow as pa
+
+from mlcore.data.reading.column import PADDING
+from mlcore.errors import InputError
+from mlcore.limits import Limits
+
+Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
+SPARE_ROWS = 100  # room for titles, the header and footnotes, until they are told from the body
+_BATCH = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """The rows that are not blank. Short rows are filled up with empty cells."""
+
+    columns: list[pa.ChunkedArray]
+    lines: np.ndarray
+    widths: np.ndarray  # how many cells each row had
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, rows: slice) -> "Grid":
+        return Grid([column[rows] for column in self.columns], self.lines[rows], self.widths[rows])
+
+    def where(self, keep: np.ndarray) -> "Grid":
+        if keep.all():
+            return self
+        columns = [column.filter(keep) for column in self.columns]
+        return Grid(columns, self.lines[keep], self.widths[keep])
+
+    def rows(self) -> list[list[str]]:
+        """The cells without their outer spaces; for a few rows only."""
+        columns = (column.to_pylist() for column in self.columns)
+        return [[cell.strip(PADDING) for cell in row] for row in zip(*columns, strict=True)]
+
+
+def check_size(rows: int, columns: int, limits: Limits, spare_rows: int = 0) -> None:
+    rows -= spare_rows
+    for size, most, things in (
+        (columns, limits.columns, "columns"),
+        (rows, limits.rows, "rows"),
+        (rows * columns, limits.cells, "cells"),
+    ):
+        if size > most:
+            raise too_many(most, things)
+
+
+def too_many(most: int, things: str) -> InputError:
+    return InputError(f"The table has more than the limit of {most:,} {things}. Use a part of it.")
+
+
+def reach(cells: Sequence[str]) -> int:
+    """How many cells there are up to the last one that is not blank."""
+    count = len(cells)
+    while count and not cells[count - 1].strip(PADDING):
+        count -= 1
+    return count
+
+
+def within_limits(records: Iterable[Record], limits: Limits) -> Iterator[Record]:
+    """The records that are not blank, until there are too many."""
+    rows = columns = 0
+    for line, cells in records:
+        if "".join(cells).strip(PADDING):
+            rows += 1
+            if len(cells) > columns:
+                columns = max(columns, reach(cells))
+            if rows % _BATCH == 1 or columns > limits.columns:
+                check_size(rows, columns, limits, SPARE_ROWS)
+            yield line, cells
+    check_size(rows, columns, limits, SPARE_ROWS)
+
+
+def gather(records: Iterable[Record], limits: Limits) -> Grid:
+    """Batch by batch, so that few cells are Python strings at any one time."""
+    checked, parts = within_limits(records, limits), []
+    while batch := list(islice(checked, _BATCH)):
+        lines, rows = zip(*batch, strict=True)
+        cells = islice(zip_longest(*rows, fillvalue=""), max(map(reach, rows)))
+        columns = [pa.chunked_array([pa.array(column, pa.string())]) for column in cells]
+        parts.append(Grid(columns, np.array(lines), np.array([len(row) for row in rows])))
+    return stacked(parts)
+
+
+def stacked(parts: Sequence[Grid]) -> Grid:
+    if not parts:
+        return Grid([], np.zeros(0, int), np.zeros(0, int))
+    chunks: list[list[pa.Array]] = [[] for _ in range(max(len(part.columns) for part in parts))]
+    for part in parts:
+        for whole, column in zip_longest(chunks, part.columns):
+            whole.extend([pa.repeat("", len(part))] if column is None else column.chunks)
+    return Grid(
+        [pa.chunked_array(whole, pa.string()) for whole in chunks],
+        np.concatenate([part.lines for part in parts]),
+        np.concatenate([part.widths for part in parts]),
+    )

@@ -1,0 +1,164 @@
+"""From a grid to named columns: titles, the header, footnotes and ragged rows."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from mlcore.data.reading.column import Column, blank, flags, trimmed
+from mlcore.data.reading.grid import SPARE_ROWS, Grid, check_size, reach
+from mlcore.data.reading.header import count_titles, distinct_names, filled, header_score
+from mlcore.data.reading.options import SPACES, Log, counted, quoted
+from mlcore.data.writing import unguarded
+from mlcore.errors import InputError
+from mlcore.limits import Limits
+
+_FOOTNOTES = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    columns: dict[str, Column]  # as typed
+    unnamed: frozenset[str]  # those whose cell in the header is blank
+
+
+def lay_out(grid: Grid, log: Log, limits: Limits, known_names: Collection[str] = ()) -> Body:
+    """`known_names`, in lower case, mark a header however little lies under it."""
+    if not len(grid):
+        raise InputError("The file is empty. It needs a header and some rows.")
+    grid = _without_titles(grid, log, known_names)
+    header = _header(grid, log, known_names)
+    body = _without_footnotes(grid[1:] if header else grid, log)
+    if not len(body):
+        raise InputError("The table has a header but no rows. Add some rows under it.")
+    if header:
+        header = _over_row_labels(header, int(grid.widths[0]), body)
+        body = _without_repeated_headers(body, header, log)
+    _refuse_ragged(body, header, int(grid.widths[0]), log)
+    kept = [
+        (name, column)
+        for name, column in zip(header or [""] * len(body.columns), body.columns, strict=True)
+        if name or not _is_empty(column)
+    ]
+    check_size(len(body), len(kept), limits)
+    typed = unguarded(pa.array([name for name, _ in kept], pa.string()))
+    names = distinct_names(trimmed(typed).to_pylist(), log)
+    columns = [Column.of(column) for _, column in kept]
+    return Body(
+        {name: c.respelt(unguarded(c.values)) for name, c in zip(names, columns, strict=True)},
+        frozenset(new for new, (old, _) in zip(names, kept, strict=True) if header and not old),
+    )
+
+
+def _is_empty(column: pa.ChunkedArray) -> bool:
+    return bool(blank(column[:10]).all() and blank(column).all())
+
+
+def _names_in(row: list[str], known_names: Collection[str]) -> int:
+    return sum(cell.casefold() in known_names for cell in row)
+
+
+def _without_titles(grid: Grid, log: Log, known_names: Collection[str]) -> Grid:
+    titles = log.options.skip_rows
+    if titles is None:
+        top = grid[: 2 * SPARE_ROWS]
+        rows = top.rows()
+        titles = count_titles(rows, top.widths)
+        titles = max(range(titles, -1, -1), key=lambda row: _names_in(rows[row], known_names))
+        if titles:
+            first = quoted(next(filter(None, rows[0])))
+            text = f"Skipped {counted(titles, 'title row')} above the table, from {first}."
+            log.note(text, "skip_rows")
+    if titles >= len(grid):
+        raise InputError(f"No rows are left after {counted(titles, 'title row')}. Skip fewer.")
+    log.settle(skip_rows=titles)
+    return grid[titles:]
+
+
+def _header(grid: Grid, log: Log, known_names: Collection[str]) -> list[str] | None:
+    first, present = grid[:1].rows()[0], log.options.header
+    if present is None:
+        named = 2 * _names_in(first, known_names) > filled(first)
+        present = named or header_score(grid[: 2 * SPARE_ROWS].rows()) >= 0
+        if not present:
+            log.note("The first row looks like data, so the columns are numbered.", "header")
+    log.settle(header=present)
+    return first if present else None
+
+
+def _without_footnotes(body: Grid, log: Log) -> Grid:
+    """Drop the last few rows if they are mostly empty, and set apart or written as prose."""
+    tail = body[-2 * _FOOTNOTES :]
+    rows = tail.rows()
+    usual = max(map(filled, rows), default=0)
+    start = len(rows)
+    for place in range(len(rows) - 1, 0, -1):
+        row, narrow = rows[place], tail.widths[place] < tail.widths[0]
+        comment = row[0].startswith("#") and tail.widths[place] != tail.widths[0]
+        if not comment and (filled(row) == usual or (2 * filled(row) > usual and not narrow)):
+            break
+        apart = tail.lines[place] - tail.lines[place - 1] > tail.lines[1] - tail.lines[0]
+        if comment or apart or (narrow and filled(row) == 1 and " " in row[0]):
+            start = place
+    if start == len(rows):
+        return body
+    skipped, first = len(rows) - start, quoted(next(filter(None, rows[start])))
+    log.note(f"Skipped {counted(skipped, 'line')} under the table, from {first}.")
+    return body[:-skipped]
+
+
+def _over_row_labels(header: list[str], width: int, body: Grid) -> list[str]:
+    """R and pandas print no name over their row labels, which leaves the header one short."""
+    if (
+        len(header) == width + 1
+        and (body.widths == width + 1).all()
+        and not _is_empty(body.columns[-1])
+        and len(pc.unique(body.columns[0])) == len(body) > 1
+    ):
+        return ["", *header[:-1]]
+    return header
+
+
+def _without_repeated_headers(body: Grid, header: list[str], log: Log) -> Grid:
+    """Joined files and the pages of a PDF each bring the header again."""
+    repeats = None
+    for name, column in zip(header, body.columns, strict=True):
+        if name:
+            same = flags(pc.equal(trimmed(column), pa.scalar(name, pa.string())))
+            if not same.any() or (repeats is not None and (same != repeats).any()):
+                return body
+            repeats = same
+    if repeats is None or 5 * repeats.sum() > len(body):
+        return body
+    log.note(f"Skipped {counted(int(repeats.sum()), 'row')} repeating the header.")
+    return body.where(~repeats)
+
+
+def _refuse_ragged(body: Grid, header: list[str] | None, header_width: int, log: Log) -> None:
+    """Empty cells at the end of a row may come and go. Any other cell shifts the columns."""
+    usual = int(np.bincount(body.widths).argmax())
+    if header:
+        needed = reach(header)
+        allowed = max(header_width, needed)
+    else:
+        needed = max(map(reach, body.where(body.widths == usual)[:SPARE_ROWS].rows()))
+        allowed = usual
+    ragged = body.widths < needed
+    for place in range(needed, len(body.columns)):
+        ragged |= ~blank(body.columns[place]) & ((place >= allowed) | (body.widths > usual))
+    if not ragged.any():
+        return
+    row = int(ragged.argmax())
+    width = int(body.widths[row])
+    if width < needed:
+        advice = "Add what is missing, with ? for an unknown value"
+    elif log.options.separator == SPACES:
+        advice = "Put double quotes round any value with a space in it"
+    else:
+        advice = "Remove the extra cells, or put double quotes round a value with the separator"
+    raise InputError(
+        f"Line {body.lines[row]:,} has {counted(width, 'cell')}, but "
+        f"{'the header has' if header else 'most rows have'} {needed}. {advice}."
+    )

@@ -1,0 +1,114 @@
+"""Numbers as people write them."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from mlcore.data.reading.column import PADDING, Column, flags, matching
+from mlcore.data.reading.options import quoted
+from mlcore.errors import InputError
+
+_MINUS = "[−–－]"
+_SIGN = "[-+−–－]?"
+_GAP = "[ \u00a0\u2009\u202f'’]"
+_UNIT = "[$€£¥₹%]"
+PLAIN = rf"^{_SIGN}([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE]{_SIGN}[0-9]+)?$"
+# For each decimal mark, a number whose thousands are set apart.
+GROUPED = {
+    ".": rf"^{_SIGN}[1-9][0-9]{{0,2}}((,|{_GAP})[0-9]{{3}})+(\.[0-9]+)?$",
+    ",": rf"^{_SIGN}[1-9][0-9]{{0,2}}((\.|{_GAP})[0-9]{{3}})+(,[0-9]+)?$",
+}
+# What R, pandas, databases and spreadsheets put where a number is missing, in lower case.
+GAP_WORDS = {"na", "n/a", "n.a.", "nan", "<na>", "null", "none", "\\n", "-", "--", "–", "—", "."}
+GAP_WORDS |= {"#n/a", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!"}
+_ANY_NUMBER = re.compile("|".join([PLAIN, *GROUPED.values()]))
+_AROUND = f"{_UNIT}[ \u00a0\u202f]?|[ \u00a0\u202f]?{_UNIT}"
+
+
+def looks_like_number(text: str) -> bool:
+    return bool(_ANY_NUMBER.fullmatch(re.sub(_AROUND, "", text)))
+
+
+def parse_number(text: str) -> float:
+    """One typed number, with a decimal point or comma."""
+    text = text.strip(PADDING)
+    if re.fullmatch(PLAIN, text):
+        number = float(re.sub(_MINUS, "-", text).replace(",", "."))
+        if np.isfinite(number):
+            return number
+    raise InputError(f"{quoted(text)} is not a number. Type one such as 2.5 or -3.")
+
+
+@dataclass(frozen=True, eq=False)
+class Numerals:
+    """The distinct values of a column, read as numbers."""
+
+    numbers: np.ndarray  # NaN where a value is not one
+    grouped: str | None = None  # a value whose thousands were set apart
+    unit: str | None = None  # the currency or percent sign that was dropped
+
+
+def read_numerals(values: pa.Array, decimal: str) -> Numerals:
+    if not _any_digit(values):
+        return Numerals(np.full(len(values), np.nan))
+    if decimal == ".":
+        with suppress(pa.ArrowInvalid):  # the usual column needs none of the patterns below
+            _floats(values[:20])  # a cast is slow to fail on a long column
+            return Numerals(_floats(values))
+    values, unit = _without_unit(values)
+    plain, grouped = matching(values, PLAIN), matching(values, GROUPED[decimal])
+    if decimal == ".":
+        plain &= ~flags(pc.match_substring(values, ","))
+    elif (plain & ~grouped & flags(pc.match_substring(values, "."))).any():
+        grouped &= ~plain  # beside 1.5, 1.234 has a decimal point too
+    example = None
+    if grouped.any():
+        example = values[int(grouped.argmax())].as_py()
+        marks = f"{_GAP}|" + ("," if decimal == "." else r"\.")
+        values = pc.if_else(grouped, pc.replace_substring_regex(values, marks, ""), values)
+    values = pc.replace_substring_regex(pc.replace_substring(values, ",", "."), _MINUS, "-")
+    return Numerals(_floats(pc.if_else(plain | grouped, values, None)), example, unit)
+
+
+def _any_digit(values: pa.Array) -> bool:
+    return any(matching(part, "[0-9]").any() for part in (values[:100], values[100:]) if len(part))
+
+
+def _floats(values: pa.Array) -> np.ndarray:
+    numbers = pc.cast(values, pa.float64()).to_numpy(zero_copy_only=False)
+    return np.where(np.isfinite(numbers), numbers, np.nan)
+
+
+def _without_unit(values: pa.Array) -> tuple[pa.Array, str | None]:
+    """Drop a currency or percent sign, if every value with a digit has the same one."""
+    with_digits = values.filter(matching(values, "[0-9]"))
+    unit = re.search(_UNIT, with_digits[0].as_py())
+    if unit and flags(pc.match_substring(with_digits, unit[0])).all():
+        return pc.replace_substring_regex(values, _AROUND, "", max_replacements=1), unit[0]
+    return values, None
+
+
+def gap_words(values: pa.Array) -> np.ndarray:
+    return flags(pc.is_in(pc.utf8_lower(values), pa.array(GAP_WORDS, pa.string())))
+
+
+def has_padding_zero(values: pa.Array) -> bool:
+    return bool(matching(values, f"^{_SIGN}0[0-9]").any())
+
+
+def guess_decimal(columns: Iterable[Column], when_unclear: str) -> str:
+    """The mark that the columns of numbers show. 1,234 and 1.234 could each be either."""
+    marked: list[str] = []
+    for column in columns:
+        texts = [text for text in column.values[:100].to_pylist() if re.search("[0-9]", text)]
+        if any("," in text or "." in text for text in texts) and all(map(looks_like_number, texts)):
+            marked += [re.sub(_AROUND, "", text) for text in texts]
+    for mark, other in (",", "."), (".", ","):
+        if any(mark in text and not re.match(GROUPED[other], text) for text in marked):
+            return mark
+    return when_unclear if any("," in text for text in marked) else "."

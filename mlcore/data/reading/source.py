@@ -1,0 +1,101 @@
+"""From a path, a file or bytes to a grid. The form is told from the content."""
+
+import codecs
+import os
+import re
+from pathlib import Path
+from typing import IO
+
+from mlcore.data.reading.arff_file import is_arff, read_arff
+from mlcore.data.reading.delimited import read_delimited
+from mlcore.data.reading.grid import Grid
+from mlcore.data.reading.options import ENCODINGS, Log
+from mlcore.data.reading.workbook import is_workbook, read_workbook
+from mlcore.errors import InputError
+from mlcore.limits import Limits
+
+Source = str | os.PathLike[str] | IO[bytes] | IO[str] | bytes
+
+_SAVE_AS = "Save the table as CSV or as an Excel workbook, or paste its cells."
+_OTHER_FORMS = {
+    rb"\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a": "is compressed. Unpack it first.",
+    rb"%PDF-": "is a PDF. Copy the table from it and paste that.",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": f"is a picture. {_SAVE_AS}",
+    rb"(?i)\s*<(!doctype|html|\?xml|table)[\s>]": f"is a web page or XML. {_SAVE_AS}",
+    rb'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\[\s*["0-9]': f"is JSON. {_SAVE_AS}",
+    rb"\{\\rtf": f"is rich text. {_SAVE_AS}",
+}
+
+
+def read_grid(source: Source, log: Log, limits: Limits) -> tuple[Grid, tuple[str, ...]]:
+    """The grid, and the names of the sheets if it came from a workbook."""
+    data = _content(source, log, limits)
+    if is_workbook(data):
+        return read_workbook(data, log, limits)
+    for start, problem in _OTHER_FORMS.items():
+        if re.match(start, data[:1000].removeprefix(codecs.BOM_UTF8)):
+            raise InputError(f"The file {problem}")
+    data = _as_utf8(data, log)
+    return (read_arff if is_arff(data) else read_delimited)(data, log, limits), ()
+
+
+def _content(source: Source, log: Log, limits: Limits) -> bytes:
+    most = limits.megabytes * 2**20
+    try:
+        if isinstance(source, str | os.PathLike):
+            with Path(source).open("rb") as file:
+                return _content(file, log, limits)
+        if isinstance(source, bytes | bytearray | memoryview):
+            content: bytes | str = bytes(source)
+        else:
+            if source.seekable():  # an upload may have been read before
+                source.seek(0)
+            content = source.read(most + 1)
+        if isinstance(content, str):
+            content = content.encode()
+            log.settle(encoding="utf-8")
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"The file cannot be read ({cause}). Choose it again.") from error
+    if len(content) > most:
+        raise InputError(f"The file is over the limit of {limits.megabytes} MB. Use a part of it.")
+    return content
+
+
+def _as_utf8(data: bytes, log: Log) -> bytes:
+    guessed = log.options.encoding is None
+    encoding = log.options.encoding or _guess_encoding(data)
+    label = ENCODINGS.get(encoding, encoding)
+    try:
+        if encoding != "utf-8" or not data.isascii():
+            data = data.decode(encoding).lstrip("\ufeff").encode()
+    except UnicodeDecodeError as error:
+        line = len((data[: error.start].decode("latin-1") + ".").encode().splitlines())
+        raise InputError(
+            f"Line {line:,} is not {label} text. Choose another encoding, or save it as UTF-8."
+        ) from error
+    except (LookupError, ValueError) as error:
+        raise InputError(f"The file cannot be read as {label}. Choose another encoding.") from error
+    data = data.rstrip(b"\x00\x1a")  # padding, and the end mark of DOS
+    if b"\x00" in data:
+        raise InputError(f"The file is damaged, or is not {label} text. {_SAVE_AS}")
+    if guessed and not encoding.startswith("utf"):
+        log.note(f"The text is read as {label}. If letters look wrong, change that.", "encoding")
+    log.settle(encoding=encoding)
+    return data
+
+
+def _guess_encoding(data: bytes) -> str:
+    if data.isascii() and b"\x00" not in data.rstrip(b"\x00"):
+        return "utf-8"
+    import chardet
+
+    if b"\x00" not in data[:1000] and not data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        # Plain lines say nothing of the encoding, and the first accent may come late.
+        data = b"\n".join([line for line in data.splitlines() if not line.isascii()][:2000]) + b"\n"
+    found = chardet.detect(data, include_encodings=[*ENCODINGS, "utf-8-sig"], compat_names=False)
+    if found["encoding"] is None:
+        raise InputError(f"The file is neither text nor a workbook. {_SAVE_AS}")
+    return codecs.lookup(found["encoding"]).name.removesuffix("-sig")
