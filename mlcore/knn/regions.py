@@ -78,7 +78,7 @@ class _Winner:
     voting: Voting
 
     def for_tiles(self, bounds: Bounds) -> tuple[np.ndarray, list[np.ndarray]]:
-        favourite, sure = sure_winner(self.voting, bounds, 1.0)
+        favourite, sure = sure_winner(self.voting, bounds)
         return sure, [favourite]
 
     def for_pixels(self, near: Candidates) -> list[np.ndarray]:

@@ -104,6 +104,7 @@ def _pixel_by_pixel(
     for tiles in _in_batches(doubtful, doubtful.side**2, question.voting):
         rows, (xs, ys) = tiles.rows, tiles.pixels(np.arange(tiles.side))
         distances = view.distances(rows, view.x.differences(rows, xs), view.y.differences(rows, ys))
+        distances = np.ascontiguousarray(distances.transpose(2, 0, 1, 3))
         radius = kth_smallest(distances, question.voting.k)
         near = Candidates(rows[:, None, None], distances, radius, view.rounding(xs, ys))
         yield tiles, [answer.transpose(2, 0, 1) for answer in question.for_pixels(near)]

@@ -23,8 +23,8 @@ class Axis:
     points: np.ndarray  # the training points' scaled coordinates in this direction
 
     def differences(self, rows: np.ndarray, pixels: np.ndarray) -> np.ndarray:
-        """Shaped (candidates, pixels, tiles), from rows and pixels that have a column a tile."""
-        return self.points[rows][:, None] - self.scaled.take(pixels, mode="clip")
+        """Shaped (pixels, candidates, tiles), from rows and pixels that have a column a tile."""
+        return self.points[rows] - self.scaled.take(pixels, mode="clip")[:, None]
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,10 @@ class View:
     p: float
 
     def distances(self, rows: np.ndarray, dx: np.ndarray, dy: np.ndarray) -> np.ndarray:
-        """Shaped (candidates, y, x, tiles): from each row to every pair of dx and dy."""
-        differences = [dx[:, None], dy[:, :, None]]
+        """Shaped (y, x, candidates, tiles): from each row to every pair of dx and dy."""
+        differences = [dx, dy[:, None]]
         if self.off_plane is not None:
-            differences.insert(0, self.off_plane[rows][:, None, None])
+            differences.insert(0, self.off_plane[rows])
         return minkowski(differences, self.p)
 
     def rounding(self, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
