@@ -40,25 +40,29 @@ class Classification:
 
 
 class ID3Classifier(Settings):
-    _tree: Tree | None = None
+    _root: Node | None = None  # kept, so that its working is done only once
 
     def fit(self, frame: Any, y: Any, rows: Any = None) -> Self:
         """Grow the tree on `rows`, or on all. Kinds, values and classes come from all rows."""
         data = encode(frame, y, self.numeric)
-        self._tree = grow(data, _positions(rows, data.n_rows), self)
+        self._root = Node(grow(data, _positions(rows, data.n_rows), self), 0)
         return self
 
     def with_tree(self, tree: Tree) -> Self:
         """A classifier with these settings and another tree."""
         other = replace(self)
-        other._tree = tree
+        other._root = Node(tree, 0)
         return other
 
     @property
-    def tree_(self) -> Tree:
-        if self._tree is None:
+    def root_(self) -> Node:
+        if self._root is None:
             raise InputError("The tree has not been grown yet. Call fit first.")
-        return self._tree
+        return self._root
+
+    @property
+    def tree_(self) -> Tree:
+        return self.root_.tree
 
     @property
     def classes_(self) -> np.ndarray:
@@ -75,10 +79,6 @@ class ID3Classifier(Settings):
     @property
     def values_(self) -> dict[str, tuple[str, ...]]:
         return {c.name: c.keys for c in self.tree_.data.columns if not c.numeric}
-
-    @property
-    def root_(self) -> Node:
-        return self.node(0)
 
     @property
     def n_nodes_(self) -> int:
@@ -100,7 +100,7 @@ class ID3Classifier(Settings):
     def node(self, index: int) -> Node:
         if not isinstance(index, Integral) or not 0 <= index < self.n_nodes_:
             raise InputError(f"There is no node {index}. Choose from 0 to {self.n_nodes_ - 1:,}.")
-        return Node(self.tree_, int(index))
+        return Node(self.tree_, int(index)) if index else self.root_
 
     def nodes(self) -> Iterator[Node]:
         """Depth first, as by hand."""
@@ -143,7 +143,9 @@ class ID3Classifier(Settings):
                 "Give them every attribute of the training table, under the same name."
             )
         if frame is not table and len(cells) > len(self.attributes_):
-            raise InputError(f"Each row needs {len(self.attributes_)} values, not {len(cells)}.")
+            raise InputError(
+                f"There are {len(cells)} values in each row. Give one for each attribute."
+            )
         readings = np.empty((len(self.attributes_), len(frame)))
         for tested in np.unique(tree.column[tree.size > 1]):
             column = tree.data.columns[tested]

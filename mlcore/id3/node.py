@@ -19,7 +19,7 @@ from mlcore.id3.tree import Stop, Tree
 
 @dataclass(frozen=True, repr=False)
 class Node:
-    _tree: Tree
+    tree: Tree
     index: int  # in depth-first order
 
     def __repr__(self) -> str:
@@ -29,11 +29,11 @@ class Node:
 
     @property
     def size(self) -> int:
-        return int(self._tree.size[self.index])
+        return int(self.tree.size[self.index])
 
     @property
     def depth(self) -> int:
-        return int(self._tree.depth[self.index])
+        return int(self.tree.depth[self.index])
 
     @property
     def is_leaf(self) -> bool:
@@ -41,11 +41,11 @@ class Node:
 
     @property
     def parent(self) -> "Node | None":
-        return Node(self._tree, int(self._tree.parent[self.index])) if self.index else None
+        return Node(self.tree, int(self.tree.parent[self.index])) if self.index else None
 
     @property
     def children(self) -> "tuple[Node, ...]":
-        return tuple(Node(self._tree, child) for child in self._tree.children(self.index).tolist())
+        return tuple(Node(self.tree, child) for child in self.tree.children(self.index).tolist())
 
     @property
     def lineage(self) -> "tuple[Node, ...]":
@@ -60,8 +60,8 @@ class Node:
         """What the branch into this node asks."""
         if (parent := self.parent) is None:
             return None
-        column = self._tree.data.columns[self._tree.column[parent.index]]
-        return column.condition(self._tree.branch[self.index], parent.threshold)
+        column = self.tree.data.columns[self.tree.column[parent.index]]
+        return column.condition(self.tree.branch[self.index], parent.threshold)
 
     @property
     def conditions(self) -> list[Condition]:
@@ -75,20 +75,20 @@ class Node:
 
     @cached_property
     def rows(self) -> np.ndarray:
-        return self._tree.rows_of(self.index)
+        return self.tree.rows_of(self.index)
 
     @property
     def n_rows(self) -> int:
-        return int(self._tree.n_rows[self.index])
+        return int(self.tree.n_rows[self.index])
 
     @cached_property
     def counts(self) -> np.ndarray:
-        data = self._tree.data
+        data = self.tree.data
         return np.bincount(data.y[self.rows], minlength=len(data.classes))
 
     @property
     def label(self) -> Any:
-        return self._tree.data.classes.item(self._tree.label[self.index])
+        return self.tree.data.classes.item(self.tree.label[self.index])
 
     @property
     def majority_tied(self) -> bool:
@@ -106,34 +106,34 @@ class Node:
 
     @property
     def attribute(self) -> str | None:
-        return None if self.is_leaf else self._tree.data.columns[self._tree.column[self.index]].name
+        return None if self.is_leaf else self.tree.data.columns[self.tree.column[self.index]].name
 
     @property
     def threshold(self) -> float | None:
-        threshold = self._tree.threshold[self.index]
+        threshold = self.tree.threshold[self.index]
         return None if np.isnan(threshold) else float(threshold)
 
     @property
     def forced(self) -> bool:
-        return bool(self._tree.forced[self.index])
+        return bool(self.tree.forced[self.index])
 
     @property
     def stop(self) -> str | None:
-        return Stop.NAMES[self._tree.stop[self.index]]
+        return Stop.NAMES[self.tree.stop[self.index]]
 
     @cached_property
     def split(self) -> Split | None:
         """The working of the test that was chosen, without the cost of the other candidates."""
         if self.is_leaf:
             return None
-        return self._split(self._tree.column[self.index], self._tree.threshold[self.index])
+        return self._split(self.tree.column[self.index], self.tree.threshold[self.index])
 
     @cached_property
     def candidates(self) -> dict[str, Split]:
         """Every attribute that is not constant here, left to right. A pure node has none."""
-        if self._tree.stop[self.index] in (Stop.PURE, Stop.NO_ROWS):
+        if self.tree.stop[self.index] in (Stop.PURE, Stop.NO_ROWS):
             return {}
-        data, scorer = self._tree.data, Scorer(self._tree.criterion, self.n_rows)
+        data, scorer = self.tree.data, Scorer(self.tree.criterion, self.n_rows)
         found = search(data, Level.of_one_node(data, self.rows), scorer)
         thresholds = midpoints(found.low, found.high)[:, 0]
         varying = np.flatnonzero(found.scores > -np.inf).tolist()
@@ -158,10 +158,10 @@ class Node:
 
     def threshold_curve(self, attribute: str) -> ThresholdCurve:
         """The gain and score of every threshold that this node could put on an attribute."""
-        data = self._tree.data
+        data = self.tree.data
         if attribute not in data.names or not data.numeric[column := data.names.index(attribute)]:
             raise InputError(f"{attribute} has no thresholds. Choose a numeric attribute.")
-        return threshold_curve(data, self.rows, column, self._tree.criterion)
+        return threshold_curve(data, self.rows, column, self.tree.criterion)
 
     def _split(self, column: int, threshold: float) -> Split:
-        return split_rows(self._tree.data, self.rows, column, threshold, self._tree.criterion)
+        return split_rows(self.tree.data, self.rows, column, threshold, self.tree.criterion)

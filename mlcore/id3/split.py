@@ -99,7 +99,7 @@ def split_rows(
 
 
 def threshold_curve(data: Dataset, rows: np.ndarray, column: int, criterion: str) -> ThresholdCurve:
-    if not len(rows):
+    if len(rows) < 2:
         return ThresholdCurve(*np.empty((3, 0)))
     level = Level.of_one_node(data, rows)
     sweeps = {

@@ -36,7 +36,7 @@ class Sweep:
 
     def _line_up(self) -> np.ndarray:
         """Sort by group and value, then by node and value, noting where each row came from."""
-        # Sorting keys that are packed into one integer is several times faster than argsort.
+        # Packed into one integer, the keys sort together and carry the position along.
         bits = max(self._data.n_rows, len(self._positions)).bit_length()
         mask = (1 << bits) - 1
         by_group = self._level.group << bits | self._data.codes_at(self._columns, self._level.rows)
@@ -44,7 +44,7 @@ class Sweep:
         by_group &= mask
         by_node = by_group << bits
         by_node |= self._node << 2 * bits | self._positions
-        by_node.sort()
+        by_node.sort(kind="stable")  # only merges the runs that the first sort left
         self._origin = by_node & mask
         self._codes = by_node >> bits & mask
         return by_group
