@@ -102,7 +102,8 @@ def _markdown_block(block: Block) -> str:
         case Remark(text):
             return f"> {_markdown(text)}"
         case Formula(name, pieces):
-            return f"{_markdown(name)} ${' '.join(pieces).strip()}$".lstrip()
+            maths = f"${' '.join(pieces).strip()}$" if pieces else ""
+            return f"{_markdown(name)} {maths}".strip()
         case Listing(text):
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
             return f"{fence}text\n{text}\n{fence}"
