@@ -25,8 +25,10 @@ def search(data: Dataset, level: Level, scorer: Scorer) -> Search:
     scores, low, high = np.full((3, len(data.columns), len(level.sizes)), np.nan)
     for columns in _batches(~data.numeric, level):
         scores[columns] = _score_categories(data, level, columns, scorer)
-    for columns in _batches(data.numeric, level):
-        scores[columns], low[columns], high[columns] = Sweep(data, level, columns, scorer).best()
+    if data.numeric.any():
+        sweep = Sweep(data, level, scorer)
+        for columns in _batches(data.numeric, level):
+            scores[columns], low[columns], high[columns] = sweep.best(columns)
     return Search(scores, low, high)
 
 

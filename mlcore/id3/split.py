@@ -102,10 +102,13 @@ def threshold_curve(data: Dataset, rows: np.ndarray, column: int, criterion: str
     if len(rows) < 2:
         return ThresholdCurve(*np.empty((3, 0)))
     level = Level.of_one_node(data, rows)
-    sweeps = {
-        name: Sweep(data, level, np.array([column]), Scorer(name, len(rows)))
-        for name in {"gain", criterion}
-    }
-    at = np.flatnonzero(sweeps["gain"].scores > -np.inf)
-    gains, scores = (not_negative(sweeps[name].scores[0, at]) for name in ("gain", criterion))
-    return ThresholdCurve(midpoints(*sweeps["gain"].neighbours(at[None]))[0], gains, scores)
+
+    def sweep(name: str) -> tuple[np.ndarray, np.ndarray]:
+        scores, codes = Sweep(data, level, Scorer(name, len(rows))).score(np.array([column]))
+        return scores[0], codes[0]
+
+    gains, codes = sweep("gain")
+    scores = gains if criterion == "gain" else sweep(criterion)[0]
+    at = np.flatnonzero(gains > -np.inf)
+    thresholds = midpoints(data.decode(column, codes[at]), data.decode(column, codes[at + 1]))
+    return ThresholdCurve(thresholds, not_negative(gains[at]), not_negative(scores[at]))

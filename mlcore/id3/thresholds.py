@@ -1,5 +1,8 @@
 """Score every threshold of numeric columns, in all nodes of a level at once."""
 
+from functools import cached_property
+from typing import NamedTuple
+
 import numpy as np
 
 from mlcore.id3.dataset import Dataset
@@ -7,94 +10,118 @@ from mlcore.id3.level import Level, first_best
 from mlcore.id3.scorer import TIE, Scorer
 
 
+class _Start(NamedTuple):
+    """All that depends on which cells are missing, but not on the order of the others."""
+
+    right_sizes: np.ndarray
+    right_sums: np.ndarray  # before any row has crossed
+    right_steps: np.ndarray  # what each row takes away when it crosses, in units
+    impurity: np.ndarray  # of the node, less that of its branch for missing values
+    divisor: np.ndarray
+
+
 class Sweep:
     """Rows line up by node, then by value, and cross from right to left one at a time.
 
     Arrays are [column, position in that line]. Missing values stand last in their node and never
-    cross. `scores` is for the threshold just after each position, or -inf where there is none.
+    cross. Each position stands for the threshold just after it.
     """
 
-    def __init__(self, data: Dataset, level: Level, columns: np.ndarray, scorer: Scorer) -> None:
+    def __init__(self, data: Dataset, level: Level, scorer: Scorer) -> None:
         self._data, self._level, self._scorer = data, level, scorer
-        self._columns = columns[:, None]
-        self._positions = np.arange(len(level.rows))
-        self._group = np.arange(len(level.group_sizes)).repeat(level.group_sizes)
+        positions = np.arange(len(level.rows))
         self._group_starts = level.group_sizes.cumsum() - level.group_sizes
-        self._node = level.group_node[self._group]
         self._starts = self._group_starts[level.first_groups]
-        codes_by_group = self._line_up()
-        self.scores = self._score(self._count_missing(codes_by_group))
+        self._node = level.group_node.repeat(level.group_sizes)
+        self._bits = max(data.n_rows, len(positions)).bit_length()
+        self._node_and_position = self._node << 2 * self._bits | positions
+        self._left_sizes = positions + 1 - self._spread(self._starts)
+        self._inside = self._left_sizes < self._spread(level.sizes)
+        self._earlier_in_class = positions - self._group_starts.repeat(level.group_sizes)
+        # Running sums count whole units, 2**61 to a node, which add exactly. In floats, the
+        # rounding of a large node would swamp the small nodes after it and break their ties.
+        self._unit = self._spread(scorer.terms[level.sizes] / 2**61)
+        self._left_steps = self._steps(self._earlier_in_class[None])
 
-    def best(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def best(self, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """For each [column, node]: the best score, and the values on either side of it."""
-        at = first_best(self.scores, self._starts, self._node, TIE)
-        return _pick(self.scores, at), *self.neighbours(at)
+        scores, codes = self.score(columns)
+        at = first_best(scores, self._starts, self._node, TIE)
+        low, high = (self._data.decode(columns[:, None], _pick(codes, at + i)) for i in (0, 1))
+        return _pick(scores, at), low, high
 
-    def neighbours(self, at: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        low, high = _pick(self._codes, at), _pick(self._codes, at + 1)
-        return self._data.decode(self._columns, low), self._data.decode(self._columns, high)
+    def score(self, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """At each position, the score (-inf where no threshold fits) and the code of the value."""
+        codes_by_group, codes, origin = self._line_up(columns)
+        start = self._start_for(columns, codes_by_group)
+        left_sums = self._running_sums(self._left_steps, origin)
+        right_sums = start.right_sums - self._running_sums(start.right_steps, origin)
+        scores = start.impurity - self._scorer.impurity(self._left_sizes, left_sums)
+        scores -= self._scorer.impurity(start.right_sizes, right_sums)
+        scores /= start.divisor
+        scores[~self._has_threshold(codes, start.right_sizes)] = -np.inf
+        return scores, codes
 
-    def _line_up(self) -> np.ndarray:
-        """Sort by group and value, then by node and value, noting where each row came from."""
+    def _line_up(self, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Codes sorted in each group; in each node; and where each of the latter came from."""
         # Packed into one integer, the keys sort together and carry the position along.
-        bits = max(self._data.n_rows, len(self._positions)).bit_length()
-        mask = (1 << bits) - 1
-        by_group = self._level.group << bits | self._data.codes_at(self._columns, self._level.rows)
+        level, bits, mask = self._level, self._bits, (1 << self._bits) - 1
+        by_group = level.group << bits | self._data.codes_at(columns[:, None], level.rows)
         by_group.sort()
         by_group &= mask
         by_node = by_group << bits
-        by_node |= self._node << 2 * bits | self._positions
+        by_node |= self._node_and_position
         by_node.sort(kind="stable")  # only merges the runs that the first sort left
-        self._origin = by_node & mask
-        self._codes = by_node >> bits & mask
-        return by_group
+        return by_group, by_node >> bits & mask, by_node & mask
 
-    def _count_missing(self, codes_by_group: np.ndarray) -> np.ndarray:
-        """Missing values in each [column, group]; one row of zeros serves columns with none."""
-        has_missing = self._data.n_branches[self._columns] > 2
+    def _start_for(self, columns: np.ndarray, codes_by_group: np.ndarray) -> _Start:
+        has_missing = self._data.n_branches[columns] > 2
         if not has_missing.any():
-            return np.zeros((1, len(self._group_starts)), int)
-        missing_code = np.where(has_missing, self._data.n_codes[self._columns] - 1, -1)
-        return np.add.reduceat(codes_by_group == missing_code, self._group_starts, 1, dtype=int)
+            return self._start_with_none_missing
+        missing = (
+            codes_by_group == np.where(has_missing, self._data.n_codes[columns] - 1, -1)[:, None]
+        )
+        return self._start(np.add.reduceat(missing, self._group_starts, 1, dtype=int))
 
-    def _score(self, missing: np.ndarray) -> np.ndarray:
+    @cached_property
+    def _start_with_none_missing(self) -> _Start:
+        return self._start(np.zeros((1, len(self._group_starts)), int))
+
+    def _start(self, missing: np.ndarray) -> _Start:
+        """`missing` counts the missing cells of each [column, group]."""
         level, scorer, terms = self._level, self._scorer, self._scorer.terms
-        known = level.group_sizes - missing
-        crossed = self._positions - self._group_starts[self._group]  # rows of the same class
-        waiting = np.maximum(known.take(self._group, 1) - crossed - 1, 0)
-        left_sums = self._running_sums(scorer.steps[crossed[None]])
-        right_sums = self._spread(level.sum_by_node(terms[known]))
-        right_sums = right_sums - self._running_sums(scorer.steps[waiting])
-
-        n_missing = level.sum_by_node(missing)
-        left = self._positions + 1 - self._spread(self._starts)
-        right = np.maximum(self._spread(level.sizes - n_missing) - left, 0)
+        known, n_missing = level.group_sizes - missing, level.sum_by_node(missing)
+        later_in_class = known.repeat(level.group_sizes, 1) - self._earlier_in_class - 1
+        right_sizes = np.maximum(self._spread(level.sizes - n_missing) - self._left_sizes, 0)
         of_missing = scorer.impurity(n_missing, level.sum_by_node(terms[missing]))
-        decrease = self._spread(scorer.node_impurity(level) - of_missing)
-        decrease = decrease - scorer.impurity(left, left_sums) - scorer.impurity(right, right_sums)
-
         divisor = sizes = self._spread(level.sizes)
         if scorer.is_ratio:
-            branch_terms = terms[left] + terms[right] + self._spread(terms[n_missing])
-            divisor = scorer.split_info(sizes, branch_terms)
-        return np.where(self._has_threshold(left < sizes, right), decrease / divisor, -np.inf)
+            sides = terms[self._left_sizes] + terms[right_sizes]
+            divisor = scorer.split_info(sizes, sides + self._spread(terms[n_missing]))
+        return _Start(
+            right_sizes=right_sizes,
+            right_sums=self._spread(level.sum_by_node(terms[known])),
+            right_steps=self._steps(np.maximum(later_in_class, 0)),
+            impurity=self._spread(scorer.node_impurity(level) - of_missing),
+            divisor=divisor,
+        )
 
-    def _has_threshold(self, inside: np.ndarray, right: np.ndarray) -> np.ndarray:
+    def _has_threshold(self, codes: np.ndarray, right_sizes: np.ndarray) -> np.ndarray:
         """Between two known values, or after a node's only known value if others are missing."""
-        changes = np.zeros(self._codes.shape, bool)
-        np.not_equal(self._codes[:, 1:], self._codes[:, :-1], out=changes[:, :-1])
-        lowest = self._codes == self._spread(self._codes.take(self._starts, 1))
-        return changes & ((right > 0) | (inside & lowest))
+        changes = np.zeros(codes.shape, bool)
+        np.not_equal(codes[:, 1:], codes[:, :-1], out=changes[:, :-1])
+        lowest = codes == self._spread(codes.take(self._starts, 1))
+        return changes & ((right_sizes > 0) | (self._inside & lowest))
 
-    def _running_sums(self, steps: np.ndarray) -> np.ndarray:
+    def _steps(self, counts: np.ndarray) -> np.ndarray:
+        """What one more row adds to the term of each count, in units."""
+        return np.rint(self._scorer.steps[counts] / self._unit).astype(np.int64)
+
+    def _running_sums(self, steps: np.ndarray, origin: np.ndarray) -> np.ndarray:
         """Add up the steps in the order that the rows cross, starting afresh in each node."""
-        # In floats, large nodes' rounding would swamp the small nodes after them and break ties.
-        # Whole units add exactly, and their differences stay right when the total overflows.
-        per_unit = self._spread(self._scorer.terms[self._level.sizes] / 2**61)
-        units = _pick(np.rint(steps / per_unit).astype(np.int64), self._origin)
-        totals = units.cumsum(1)
-        totals -= self._spread(totals.take(self._starts, 1) - units.take(self._starts, 1))
-        return totals * per_unit
+        totals = _pick(steps, origin)
+        totals[:, self._starts[1:]] -= np.add.reduceat(steps, self._starts, 1)[:, :-1]
+        return totals.cumsum(1, out=totals) * self._unit
 
     def _spread(self, of_nodes: np.ndarray) -> np.ndarray:
         return of_nodes.repeat(self._level.sizes, -1)
