@@ -21,12 +21,14 @@ from mlcore.id3.measures import entropy, information_gain
 from mlcore.id3.needs import Contradictions, class_trouble, find_contradictions, thin_leaves
 from mlcore.id3.node import Node
 from mlcore.id3.pruning import Pruning, PruningStep, prune
+from mlcore.id3.scorer import TIE
 from mlcore.id3.settings import Path
 from mlcore.id3.split import Split, ThresholdCurve
 from mlcore.id3.windowing import Round, Windowing, grow_by_windowing
 
 __all__ = [
     "CRITERIA",
+    "TIE",
     "AccuracyBySize",
     "Classification",
     "Condition",

@@ -15,7 +15,7 @@ from mlcore.id3.grow import grow
 # On a noisy table the loop would creep towards the whole table for hundreds of rounds.
 PATIENT_ROUNDS = 25  # after these, `add` no longer holds the window back
 MOST_ROUNDS = 60
-SPARE_ROWS = 100_000  # all windows together may hold these, plus twice the table
+MOST_KEPT = 2_000_000  # window rows and tree nodes, in all rounds together
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,14 +60,14 @@ def grow_by_windowing(
     inside = np.zeros(data.n_rows, bool)
     added = draw(np.arange(data.n_rows), window)
     rounds: list[Round] = []
-    rows_left = SPARE_ROWS + 2 * data.n_rows
+    kept = 0
     while len(added):
         inside[added] = True
         rows, outside = np.flatnonzero(inside), np.flatnonzero(~inside)
         tree = grow(data, rows, learner)
         exceptions = outside[tree.label[tree.descend(data.read, outside)] != data.y[outside]]
-        rows_left -= len(rows)
-        took_all = len(exceptions) > 0 and (rows_left < 0 or len(rounds) + 2 == MOST_ROUNDS)
+        kept += len(rows) + len(tree)
+        took_all = len(exceptions) > 0 and (kept > MOST_KEPT or len(rounds) + 2 == MOST_ROUNDS)
         quota = add if add and len(rounds) < PATIENT_ROUNDS else len(rows)
         added = outside if took_all else draw(exceptions, quota)
         rounds.append(Round(rows, learner.with_tree(tree), exceptions, added, took_all))

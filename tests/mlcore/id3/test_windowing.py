@@ -53,7 +53,7 @@ def test_one_row_at_a_time_does_not_go_on_for_ever():
     assert len(added) <= windowing.MOST_ROUNDS
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MOST_ROUNDS", 4), ("SPARE_ROWS", 0)])
+@pytest.mark.parametrize(("limit", "value"), [("MOST_ROUNDS", 4), ("MOST_KEPT", 500)])
 def test_at_a_limit_the_window_becomes_the_whole_table(monkeypatch, limit, value):
     monkeypatch.setattr(windowing, limit, value)
     *_, giving_up, last = rounds = grow_by_windowing(*noise(2000)).rounds
