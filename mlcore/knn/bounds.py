@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlcore.knn.distance import tolerance
+from mlcore.knn.tiles import Tiles
 from mlcore.knn.view import View
 from mlcore.knn.vote import WIDEST_TIE, Voting
 
@@ -20,56 +21,82 @@ CLEAR_MARGIN = 3
 
 @dataclass(frozen=True)
 class Bounds:
-    """Arrays are shaped (candidates, tiles), or (tiles,)."""
+    """The rows that may vote somewhere in a tile. Each array has an entry for each such pair."""
 
+    tiles: np.ndarray  # ascending
     rows: np.ndarray
-    may_vote: np.ndarray  # somewhere in the tile
     must_vote: np.ndarray  # everywhere in the tile
-    lightest: np.ndarray | float  # the least and the most that each one's vote can count
-    heaviest: np.ndarray | float
-    lightest_voter: np.ndarray  # the least that any vote can count
+    lightest: np.ndarray  # the least and the most that the vote can count
+    heaviest: np.ndarray
+    lightest_voter: np.ndarray  # for each tile, the least that any vote can count
+
+    def total(self, values: np.ndarray | None = None) -> np.ndarray:
+        """For each tile, the sum of the values, or the number of rows."""
+        return np.bincount(self.tiles, values)
+
+    def by_class(self, voting: Voting, weights: np.ndarray) -> np.ndarray:
+        return voting.tally(self.rows, self.tiles, weights, len(self.lightest_voter))
 
 
-def bound(view: View, voting: Voting, rows: np.ndarray, xs: np.ndarray, ys: np.ndarray) -> Bounds:
-    """Bounds for the tiles whose first and last pixels are `xs` and `ys`."""
-    dx, dy = view.x.differences(rows, xs), view.y.differences(rows, ys)
-    corners = view.distances(rows, dx, dy).reshape(4, *rows.shape)
-    favourites = np.argpartition(corners.sum(axis=0), voting.k - 1, axis=0)[: voting.k]
-    tiles = np.arange(rows.shape[1])
-    to_favourites = corners[:, favourites, tiles]
-    last_favourite = to_favourites.max(axis=1, keepdims=True)
-    reach, rounding = last_favourite.max(axis=(0, 1)), view.rounding(xs, ys).max(axis=(0, 1))
-    margin = CLEAR_MARGIN * tolerance(reach, rounding)
-    may_vote = (corners <= last_favourite + margin).any(axis=0)
+def bound(view: View, voting: Voting, tiles: Tiles) -> Bounds:
+    xs, ys = tiles.pixels(np.array([0, tiles.side - 1]))
+    dx = view.x.differences(tiles.rows, xs[..., None])
+    dy = view.y.differences(tiles.rows, ys[..., None])
+    corners = view.distances(tiles.rows, dx, dy[:, None]).reshape(4, *tiles.rows.shape)
+    rounding = view.rounding(xs, ys).max(axis=(0, 1))
+    pairs, must_vote, reach = _compare_at_corners(corners, voting.k, rounding)
+    owners, rows = pairs // tiles.rows.shape[1], tiles.rows.take(pairs)
 
-    lightest: np.ndarray | float = 1.0
-    heaviest: np.ndarray | float = 1.0
+    lightest = heaviest = np.ones(len(pairs))
     if voting.power:
-        nearest = view.distances(rows, _gap(dx), _gap(dy))[0, 0]
-        lightest = voting.weight_at(corners.max(axis=0))
-        heaviest = np.where(nearest > margin, voting.weight_at(nearest), np.inf)
-
-    corners[:, favourites, tiles] = np.inf
-    first_other = corners.min(axis=1, keepdims=True)
-    must_vote = np.zeros_like(may_vote)
-    must_vote[favourites, tiles] = (to_favourites < first_other - margin).all(axis=0)
-    return Bounds(rows, may_vote, must_vote, lightest, heaviest, voting.weight_at(reach + margin))
+        lightest = voting.weight_at(_pick(corners, pairs).max(axis=0))
+        nearest = view.distances(rows, _gap(_pick(dx, pairs)), _gap(_pick(dy, pairs)))
+        # At distance zero a vote outweighs all others.
+        heaviest = np.where(nearest > 2 * rounding[owners], voting.weight_at(nearest), np.inf)
+    return Bounds(owners, rows, must_vote, lightest, heaviest, voting.weight_at(reach))
 
 
 def sure_winner(voting: Voting, bounds: Bounds) -> tuple[np.ndarray, np.ndarray]:
     """Each tile's likeliest class, and whether its worst total beats every rival's best."""
-    best = voting.tally(bounds.rows, np.where(bounds.may_vote, bounds.heaviest, 0))
+    best = bounds.by_class(voting, bounds.heaviest)
     leader = best.argmax(axis=0)
-    tiles = np.arange(len(leader))
-    best[leader, tiles] = 0
-    own = voting.codes[bounds.rows] == leader
+    best[leader, np.arange(len(leader))] = 0
+    own = voting.codes[bounds.rows] == leader[bounds.tiles]
     # At least k points vote, so the leader also has every seat that the rivals cannot fill.
-    taken = (bounds.must_vote & own) | (bounds.may_vote & ~own)
-    seats = np.maximum(voting.k - taken.sum(axis=0), 0)
-    worst = ((taken & own) * bounds.lightest).sum(axis=0) + seats * bounds.lightest_voter
+    seats = np.maximum(voting.k - bounds.total(bounds.must_vote | ~own), 0)
+    worst = bounds.total((bounds.must_vote & own) * bounds.lightest) + seats * bounds.lightest_voter
     return leader, worst * (1 - 2 * WIDEST_TIE) > best.max(axis=0)
+
+
+def _compare_at_corners(
+    corners: np.ndarray, k: int, rounding: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The pairs that may vote, which of those must, and how far off each tile's voters can be.
+
+    `corners` holds distances, shaped (4, tiles, candidates). A pair of a tile and a candidate is
+    a position in the last two axes, flattened.
+    """
+    _, tiles, width = corners.shape
+    favourites = np.argpartition(corners.sum(axis=0), k - 1)[:, :k].T + width * np.arange(tiles)
+    to_favourites = _pick(corners, favourites)
+    last_favourite = to_favourites.max(axis=1)
+    radius = last_favourite.max(axis=0)
+    margin = CLEAR_MARGIN * tolerance(radius, rounding)
+    may_vote = np.flatnonzero((corners <= (last_favourite + margin)[..., None]).any(axis=0))
+
+    to_others = corners.copy()
+    to_others.reshape(4, -1)[:, favourites] = np.inf
+    first_other = to_others.min(axis=2)
+    must_vote = np.zeros(tiles * width, dtype=bool)
+    must_vote[favourites] = (to_favourites < (first_other - margin)[:, None]).all(axis=0)
+    return may_vote, must_vote[may_vote], radius + margin
+
+
+def _pick(values: np.ndarray, pairs: np.ndarray) -> np.ndarray:
+    return values.reshape(len(values), -1).take(pairs, axis=1)
 
 
 def _gap(differences: np.ndarray) -> np.ndarray:
     """From the differences to a tile's two edges, the difference to its nearest part."""
-    return np.clip(0, differences[1:], differences[:1])
+    from_first, from_last = differences
+    return np.maximum(from_last, np.minimum(from_first, 0))

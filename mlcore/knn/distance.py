@@ -7,7 +7,7 @@ from functools import reduce
 import numpy as np
 
 # Between these sizes a distance can be squared and inverted without leaving the range of floats.
-SMALLEST, LARGEST = 1e-150, 1e150
+SMALLEST, LARGEST = 1e-100, 1e100
 RELATIVE_TOLERANCE = 1e-9
 
 

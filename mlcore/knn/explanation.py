@@ -81,7 +81,7 @@ class Working:
             scaled_points=voters.scaled_points,
             differences=voters.differences,
             distances=voters.distances,
-            weights=self.vote.weights[voters.rows, 0],
+            weights=self.vote.weights[voters.rows, 0].astype(float),
             labels=classes[codes],
             tally={names[code]: float(totals[code]) for code in standings},
             label=names[winner],

@@ -8,9 +8,11 @@ import numpy as np
 from mlcore.errors import InputError
 from mlcore.knn.checks import as_axes, as_count, as_numbers
 from mlcore.knn.classifier import KNNClassifier
-from mlcore.knn.distance import minkowski
+from mlcore.knn.distance import LARGEST, minkowski
 
 MOST_PIXELS_A_SIDE = 4096
+NOBODY = -1  # a row that fills out short lists of candidates, too far away ever to vote
+FAR_AWAY = 1e10 * LARGEST
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,8 @@ class Axis:
     points: np.ndarray  # the training points' scaled coordinates in this direction
 
     def differences(self, rows: np.ndarray, pixels: np.ndarray) -> np.ndarray:
-        """Shaped (pixels, candidates, tiles), from rows and pixels that have a column a tile."""
-        return self.points[rows] - self.scaled.take(pixels, mode="clip")[:, None]
+        """From pixels to rows. A pixel beyond the picture counts as the last one."""
+        return self.points.take(rows) - self.scaled.take(pixels, mode="clip")
 
 
 @dataclass(frozen=True)
@@ -33,13 +35,13 @@ class View:
     y: Axis
     off_plane: np.ndarray | None  # each training point's distance from the plane
     p: float
+    rows: np.ndarray  # the training rows that the picture needs
+    copies: np.ndarray  # for every training row, how many identical rows it stands for
 
     def distances(self, rows: np.ndarray, dx: np.ndarray, dy: np.ndarray) -> np.ndarray:
-        """Shaped (y, x, candidates, tiles): from each row to every pair of dx and dy."""
-        differences = [dx, dy[:, None]]
-        if self.off_plane is not None:
-            differences.insert(0, self.off_plane[rows])
-        return minkowski(differences, self.p)
+        """The distances to rows that lie dx across and dy up from some pixels."""
+        hidden = [] if self.off_plane is None else [self.off_plane.take(rows)]
+        return minkowski([*hidden, dx, dy], self.p)
 
     def rounding(self, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
         """Shaped (y, x, tiles)."""
@@ -61,17 +63,37 @@ def make_view(
     y = _axis(knn, origin, shown[1] if shown[1:] else None, _pixel_centres(y_range, height))
     # An Lp distance can be taken in parts, so all the hidden features fold into one.
     gaps = (knn.scaled_points_ - knn.scaling_.apply(origin)).T[hidden]
-    return View(x, y, minkowski(gaps, knn.p) if hidden else None, knn.p)
+    return View(x, y, minkowski(gaps, knn.p) if hidden else None, knn.p, *_without_surplus(knn))
+
+
+def _without_surplus(knn: KNNClassifier) -> tuple[np.ndarray, np.ndarray]:
+    """The rows that a vote needs, and how many rows each stands for.
+
+    Among identical rows, those after the k-th change no radius, so the k-th votes for them.
+    """
+    order = np.lexsort((knn.codes_, *knn.points_.T))
+    table = np.column_stack([knn.codes_, knn.points_])[order]
+    starts = np.flatnonzero(np.r_[True, (table[1:] != table[:-1]).any(axis=1)])
+    places = np.arange(len(order))
+    kept = places[places - starts.repeat(np.diff(starts, append=len(order))) < knn.k]
+    copies = np.ones(len(order))
+    copies[order[kept]] = np.diff(kept, append=len(order))
+    return order[kept], copies
 
 
 def _axis(knn: KNNClassifier, origin: np.ndarray, feature: int | None, centres: np.ndarray) -> Axis:
     if feature is None:
         flat = np.zeros(len(centres))
-        return Axis(centres, flat, flat, np.zeros(len(knn.points_)))
+        return Axis(centres, flat, flat, np.zeros(len(knn.points_) + 1))
     line = np.tile(origin, (len(centres), 1))
     line[:, feature] = centres
     scaled = as_numbers(knn.scaling_.apply(line)[:, feature])
-    return Axis(centres, scaled, knn.scaling_.rounding(line), knn.scaled_points_[:, feature].copy())
+    return Axis(
+        centres,
+        scaled,
+        knn.scaling_.rounding(line),
+        np.append(knn.scaled_points_[:, feature], FAR_AWAY),
+    )
 
 
 def _pixel_centres(limits: Any, count: int) -> np.ndarray:

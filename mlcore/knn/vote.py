@@ -4,7 +4,6 @@ Every array here has the candidate neighbours along its first axis. The other ax
 shape, are queries, so the same lines serve one worked answer and a block of pixels.
 """
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -69,12 +68,13 @@ class Voting:
     ties: str
     codes: np.ndarray
     n_classes: int
+    copies: np.ndarray | None = None  # how many identical rows each stands for, if not one
 
-    def hold(self, near: Candidates, copies: np.ndarray | None = None) -> Vote:
-        """Take the vote. `copies` says how many identical rows each candidate stands for."""
+    def hold(self, near: Candidates) -> Vote:
         voters = self.voters(near)
         weights = self.weights(near, voters)
-        totals = self.tally(near.rows, weights if copies is None else weights * copies)
+        queries = np.arange(near.radius.size).reshape(near.radius.shape)
+        totals = self.tally(near.rows, queries, weights, queries.size).reshape(-1, *queries.shape)
         leaders = totals >= totals.max(axis=0) * (1 - self.doubt(near))
         winner = leaders.argmax(axis=0)
         tied = leaders.sum(axis=0) > 1
@@ -98,23 +98,25 @@ class Voting:
     def weights(self, near: Candidates, voters: np.ndarray) -> np.ndarray:
         """What each candidate's vote counts. Voters at distance zero take a weighted vote whole."""
         if not self.power:
-            return voters.astype(float)
+            return voters
         weights = self.weight_at(near.distances) * voters
         matches = near.at_zero() & voters
-        matched = matches.any(axis=0)
-        weights[:, matched] = matches[:, matched]
+        if matches.any():
+            return np.where(matches.any(axis=0), matches, weights)
         return weights
 
     def weight_at(self, distances: np.ndarray) -> np.ndarray:
-        return 1 / np.maximum(distances, SMALLEST) ** self.power
+        return (1 / np.maximum(distances, SMALLEST)) ** self.power
 
-    def tally(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
-        """Each class's total weight."""
-        shape = weights.shape[1:]
-        queries = math.prod(shape)
-        boxes = self.codes[rows] * queries + np.arange(queries).reshape(shape)
-        totals = np.bincount(boxes.ravel(), weights.ravel(), self.n_classes * queries)
-        return totals.reshape(self.n_classes, *shape)
+    def tally(
+        self, rows: np.ndarray, queries: np.ndarray, weights: np.ndarray, n_queries: int
+    ) -> np.ndarray:
+        """Each class's total at each query, from the weight that each row has at a query."""
+        if self.copies is not None:
+            weights = weights * self.copies.take(rows)
+        boxes = self.codes.take(rows) * n_queries + queries
+        totals = np.bincount(boxes.ravel(), weights.ravel(), self.n_classes * n_queries)
+        return totals.reshape(self.n_classes, n_queries)
 
     def doubt(self, near: Candidates) -> np.ndarray | float:
         """The fraction by which totals can differ and tie: a weight is as sure as its distance."""
