@@ -86,7 +86,7 @@ _templates.tests |= {kind.__name__: kind.__instancecheck__ for kind in get_args(
 
 # Markdown
 
-_TOKEN = re.compile(r"[^\s|`\\]+|\r\n|.", re.DOTALL)
+_TOKEN = re.compile(r"[^\s|`\\(),]+|\r\n|.", re.DOTALL)
 # Links, maths, emoji and directives survive backslashes in some viewers, but not a code span.
 _LIVE = re.compile(r"[$@]|://|www\.|\w\.[^\W\d]{2}|:[\w+-]+[:\[]", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"[\\`*_\[\]<>|~&#]")

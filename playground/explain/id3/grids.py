@@ -1,6 +1,9 @@
 """A node's rows, candidates and branches, as tables."""
 
 import math
+from typing import Any
+
+import numpy as np
 
 from mlcore.data.reading import Table
 from mlcore.id3 import ID3Classifier, Node
@@ -63,13 +66,18 @@ def node_rows(table: Table, node: Node, most: int = 50) -> Document:
     """The training rows that reach a node, under their numbers in the table."""
     if not node.n_rows:
         return [Remark("No training row comes this way.")]
-    shown = node.rows[:most]
+    return rows_grid(table, node.rows, most)
+
+
+def rows_grid(table: Table, chosen: np.ndarray, most: int, marked: Any = ()) -> Document:
+    shown = chosen[:most]
     cells = table.X.take(shown).to_numpy(object).tolist()
     labelled = zip(table.row_numbers[shown], cells, table.y.take(shown), strict=True)
     rows = [[str(number), *map(_cell, row), str(label)] for number, row, label in labelled]
-    document: Document = [Grid(["Row", *table.X.columns, table.target], rows)]
-    if node.n_rows > most:
-        document.append(Remark(f"These are the first {most:,} of {count(node.n_rows, 'row')}."))
+    stressed = np.flatnonzero(np.isin(shown, marked)).tolist()
+    document: Document = [Grid(["Row", *table.X.columns, table.target], rows, stressed)]
+    if len(chosen) > most:
+        document.append(Remark(f"These are the first {most:,} of {count(len(chosen), 'row')}."))
     return document
 
 

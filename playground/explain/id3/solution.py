@@ -9,11 +9,12 @@ from playground.explain.id3.notation import QUINLAN, Notation
 from playground.explain.id3.phrases import CRITERION_NAMES, counts_text
 from playground.explain.id3.summaries import needs, tree_summary
 from playground.explain.id3.verdicts import node_title, node_verdict
-from playground.explain.id3.working import node_working
+from playground.explain.id3.working import MOST_ATTRIBUTES, node_working
 from playground.explain.words import count, listed
 
 MOST_STEPS = 60
 MOST_ROWS = 50
+MOST_ATTRIBUTES_IF_BIG = 3
 
 
 def solution(table: Table, tree: ID3Classifier, notation: Notation = QUINLAN) -> Document:
@@ -63,9 +64,10 @@ def _step(table: Table, tree: ID3Classifier, node: Node, notation: Notation) -> 
     verdict = Paragraph(node_verdict(tree, node, notation))
     if node.attribute is None and node.stop != "zero_gain":
         return [*document, verdict]
+    most = MOST_ATTRIBUTES if tree.n_nodes_ <= MOST_STEPS else MOST_ATTRIBUTES_IF_BIG
     return [
         *document,
-        *node_working(tree, node, notation),
+        *node_working(tree, node, notation, most=most),
         Heading("The candidates compared", 4),
         *candidates_grid(tree, node, notation),
         verdict,

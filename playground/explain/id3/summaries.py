@@ -107,14 +107,14 @@ def pruning_verdict(pruning: Pruning, number: int) -> str:
     step = pruning.steps[number]
     node = pruning.unpruned.node(step.node)
     path = path_text(node.conditions, MOST_CONDITIONS)
-    test = f"the test of {node.attribute} " + (f"under {path}" if path else "at the root")
+    split = f"the split on {node.attribute} " + (f"under {path}" if path else "at the root")
     if step.n_rows:
         weighed = (
-            f"Of the {count(step.n_rows, 'pruning row')} reaching {test}, the subtree gets "
+            f"Of the {count(step.n_rows, 'pruning row')} reaching {split}, the subtree gets "
             f"{step.right_as_subtree:,} right, and a leaf {node.label} gets {step.right_as_leaf:,}."
         )
     else:
-        weighed = f"No pruning row reaches {test}."
+        weighed = f"No pruning row reaches {split}."
     if step.right_as_leaf != step.right_as_subtree:
         outcome = f"The leaf does {'better' if step.pruned else 'worse'}"
     else:

@@ -32,14 +32,15 @@ def node_working(
     node: Node,
     notation: Notation = QUINLAN,
     attributes: Sequence[str] | None = None,
+    most: int = MOST_ATTRIBUTES,
 ) -> Document:
-    """The working for some candidates; by default for all, or for the best of very many."""
+    """The working for some candidates; by default for all, up to the best `most`."""
     if not node.n_rows:
         return []
     document: Document = [_line(notation.write(notation.info), _entropy(node.counts), node.info)]
     if tree.criterion == "gini":
         document.append(_line(notation.write(notation.gini), _gini(node.counts), node.gini))
-    names = _best_candidates(node, MOST_ATTRIBUTES) if attributes is None else attributes
+    names = _best_candidates(node, most) if attributes is None else attributes
     for name in names:
         document += _split_working(node, node.candidates[name], notation)
     if attributes is None and len(names) < len(node.candidates):

@@ -18,6 +18,7 @@ PADDING = 7
 TITLE_ROOM = 132
 BRANCH_ROOM = 112
 TALLY_ROOM = 116
+NAME_ROOM = 240
 GLYPH = 14
 TALLY_GAP = 6
 MOST_TALLIES = 6
@@ -113,7 +114,7 @@ class Cards:
     def legend(self) -> list[Tally]:
         classes = self._tree.classes_
         shown = map(self._class, classes[:MOST_IN_LEGEND].tolist())
-        tallies = [Tally(style, wrap(name, 160, SMALL, most=1)[0]) for style, name in shown]
+        tallies = [Tally(style, wrap(name, NAME_ROOM, SMALL, most=1)[0]) for style, name in shown]
         if len(classes) > MOST_IN_LEGEND:
             tallies.append(Tally(None, f"+{len(classes) - MOST_IN_LEGEND:,} more"))
         return tallies

@@ -40,13 +40,18 @@ def _guess_width(letter: str) -> float:
         return 0
     if kind in ("Ll", "Lu"):
         return 0.7 if kind == "Ll" else 0.9
+    if unicodedata.bidirectional(letter) in ("AL", "R"):
+        return 0.8
     if kind == "Lo" and unicodedata.east_asian_width(letter) == "W":
         return 1
     return 1.3
 
 
 def wrap(text: str, room: float, size: float, bold: bool = False, most: int = 3) -> list[str]:
-    """At most `most` lines, each no wider than `room`. What is left over becomes an ellipsis."""
+    """At most `most` lines, each no wider than `room`.
+
+    Longer text loses its middle, since long labels tend to differ at their ends.
+    """
     lines = [""]
     for word in _words(text[:_LONGEST_READ]):
         if word == "\n":
@@ -60,10 +65,10 @@ def wrap(text: str, room: float, size: float, bold: bool = False, most: int = 3)
     lines = [line.rstrip() for line in lines]
     if len(lines) <= most and len(text) <= _LONGEST_READ:
         return lines
-    *kept, last = lines[:most]
-    while last and text_width(last + "…", size, bold) > room:
-        last = last[:-1]
-    return [*kept, last + "…"]
+    end = "".join(_words(text[-_LONGEST_READ:])).rpartition("\n")[2]
+    while end and text_width("…" + end, size, bold) > room:
+        end = end[1:]
+    return [*lines[: most - 1], "…" + end]
 
 
 def _words(text: str) -> list[str]:
