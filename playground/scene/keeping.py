@@ -1,0 +1,45 @@
+"""The copy of the scene that the visitor's tab keeps, and what is too large for it."""
+
+from typing import Any
+
+from playground.scene.scene import Scene
+from playground.scene.tree.model import TreeScene
+from playground.scene.workspace import PARTS, Workspace
+
+# Browsers give a site about five million characters, and each part goes in as base64.
+MOST_KEPT = 1_700_000
+
+
+def is_kept(workspace: Workspace, part: str) -> bool:
+    return workspace.history(part).now.weight <= MOST_KEPT
+
+
+def copy_for_tab(workspace: Workspace) -> dict[str, Any]:
+    """The parts that fit. Of the others, what is needed to ask for them again."""
+    kept = [part for part in PARTS if is_kept(workspace, part)]
+    lost = {part: value for part, value in workspace.lost.items() if is_lost(workspace, part)}
+    if "knn" not in kept:
+        lost["knn"] = {"title": workspace.knn.now.title}
+    if "tree" not in kept:
+        tree = workspace.tree.now
+        bare = tree.but(source=tree.source.but(content=b""), test_file=None)
+        lost["tree"] = {"title": tree.source.name, "settings": bare.model_dump(mode="json")}
+    return {"scene": workspace.scene(*kept).model_dump(), "lost": lost}
+
+
+def restore(workspace: Workspace, copy: dict[str, Any]) -> None:
+    workspace.restore(Scene.from_stored(copy["scene"]))
+    workspace.lost = dict(copy["lost"])
+
+
+def is_lost(workspace: Workspace, part: str) -> bool:
+    """Whether a part was too large to restore, and nothing has taken its place."""
+    return part in workspace.lost and not workspace.history(part).past
+
+
+def as_it_was(workspace: Workspace, name: str, content: bytes) -> TreeScene | None:
+    """The lost tree, with its settings, if this is its file."""
+    if not is_lost(workspace, "tree") or workspace.lost["tree"]["title"] != name:
+        return None
+    tree = TreeScene.checked(workspace.lost["tree"]["settings"])
+    return tree.but(source=tree.source.but(content=content))

@@ -1,0 +1,1 @@
+"""The points on the plane, and what can be done to them."""

@@ -1,0 +1,44 @@
+"""The scene: one versioned record of what the user has made. docs/scenes.md has the format."""
+
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from mlcore import InputError
+from playground.scene.knn.model import KnnScene
+from playground.scene.record import Record
+from playground.scene.tree.model import TreeScene
+
+VERSION = 1
+
+
+class CompareScene(Record):
+    """What the Compare page adds to the KNN scene's points."""
+
+    rotation: int = Field(default=0, ge=0, le=90)
+    stretch: int = Field(default=1, ge=1, le=10)
+    max_depth: int | None = Field(default=None, ge=1)
+
+
+class Scene(Record):
+    """A part that is left out is left alone when the scene is opened."""
+
+    version: Literal[1] = 1
+    knn: KnnScene | None = None
+    tree: TreeScene | None = None
+    compare: CompareScene | None = None
+
+    @classmethod
+    def from_stored(cls, stored: Any) -> Self:
+        version = stored.get("version") if isinstance(stored, dict) else None
+        if not isinstance(version, int):
+            raise InputError("This is not a scene: it has no version number.")
+        if version > VERSION:
+            raise InputError(
+                f"This scene is of version {version}, from a newer release; this one reads up to "
+                f"version {VERSION}. Update the app to open it."
+            )
+        scene = cls.checked(stored)
+        if not (scene.knn or scene.tree or scene.compare):
+            raise InputError("This scene is empty: it has neither points nor a table.")
+        return scene

@@ -1,0 +1,1 @@
+"""The table under the tree, and what can be done to it."""
