@@ -1,0 +1,3 @@
+from playground.ui.site import navigation
+
+navigation().run()

@@ -1,0 +1,23 @@
+"""Click points onto a plane, and watch the regions and the neighbours follow."""
+
+import streamlit as st
+
+from playground.ui import site
+from playground.ui.knn.controls import knn_controls, shown_in_controls
+from playground.ui.knn.panel import side_panel
+from playground.ui.knn.plane import plane
+from playground.ui.visit import workspace
+
+
+def stage() -> None:
+    space = workspace()
+    lab = space.knn_lab()
+    picture, beside = st.columns([4, 3])
+    with picture:
+        plane(lab, editable=not space.controls_hidden, reveal=not space.answers_hidden)
+    with beside, st.container(key="panel"):
+        side_panel(lab)
+
+
+site.start("knn")
+site.layout(knn_controls, stage, shown_in_controls)

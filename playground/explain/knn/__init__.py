@@ -1,0 +1,1 @@
+"""KNN in words."""

@@ -1,0 +1,1 @@
+"""The ID3 page's panels."""

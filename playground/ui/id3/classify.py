@@ -1,0 +1,84 @@
+"""Classifying new rows: one chosen by hand, those without a class, or a whole file."""
+
+from functools import partial
+
+import streamlit as st
+
+from mlcore import read_new_rows, write_csv
+from playground.explain.document import Heading, Paragraph
+from playground.explain.id3 import trace_verdict
+from playground.explain.id3.scores import answers_report
+from playground.scene.tree import new_rows
+from playground.scene.tree.grown import TreeLab
+from playground.ui import text
+from playground.ui.loading import uploader
+from playground.ui.visit import workspace
+from playground.ui.widgets import choices, control, download, explained, progress
+
+MOST_FIELDS = 30
+MOST_OFFERED = 500
+
+
+def classify_panel(lab: TreeLab) -> None:
+    row, trace = new_rows.chosen_row(lab), new_rows.trace(lab)
+    heading = Heading(f"{lab.table.target}: {trace.label}")
+    text.show("classified", [heading, Paragraph(trace_verdict(trace))])
+    _unlabelled(lab)
+    asked = list(row)
+    if len(asked) > MOST_FIELDS:
+        asked = list(dict.fromkeys(node.attribute for node in trace.nodes if node.attribute))
+        text.quiet("The table is wide, so only the attributes on this row's path are shown.")
+    with st.container(horizontal=True):
+        for name in asked:
+            _field(lab, name, row[name])
+    _file(lab)
+
+
+def _field(lab: TreeLab, name: str, value: str) -> None:
+    history = workspace().tree
+
+    def change(typed: str) -> None:
+        history.set(row=history.now.row | {name: new_rows.checked_cell(lab, name, typed)})
+
+    field = partial(control, label=text.label(name), key=f"value of {name}", value=value, width=135)
+    if name in lab.table.numeric:
+        field(st.text_input, change=change)
+    else:
+        options = list(dict.fromkeys([*lab.tree.values_[name][:MOST_OFFERED], value]))
+        field(st.selectbox, change=change, options=options, accept_new_options=True)
+
+
+def _unlabelled(lab: TreeLab) -> None:
+    table, history = lab.table, workspace().tree
+    offered = table.unlabelled.head(MOST_OFFERED)
+    if offered.empty:
+        return
+    rows = [new_rows.as_text(offered, place) for place in range(len(offered))]
+    answers = zip(table.unlabelled_row_numbers, lab.tree.predict(offered), strict=False)
+    names = {place: f"Row {number}: {label}" for place, (number, label) in enumerate(answers)}
+    row = new_rows.chosen_row(lab)
+    control(
+        st.selectbox,
+        "Rows of the table that have no class",
+        "unlabelled",
+        rows.index(row) if row in rows else None,
+        lambda place: history.set(row={} if place is None else rows[place]),
+        **choices(names),
+    )
+
+
+def _file(lab: TreeLab) -> None:
+    def keep(name: str, content: bytes) -> None:
+        read_new_rows(content, lab.table, lab.limits)
+        st.session_state["new rows"] = content
+
+    tip = "Columns are matched by name, in any order. The class column may be left out."
+    uploader("Classify a file of new rows", "rows to classify", keep, tip)
+    if content := st.session_state.get("new rows"):
+        with explained(), progress("Classifying"):
+            key = (content, lab.tree.tree_)
+            answers = lab.memory.get("answers", key, lambda: new_rows.classify_file(lab, content))
+            text.show("answers", answers_report(answers))
+            download(
+                "Download the answers", lambda: write_csv(answers.frame), "answers.csv", "text/csv"
+            )

@@ -1,0 +1,93 @@
+"""Does the tree generalise? Testing and pruning, on rows that it was not grown on."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from playground.explain.id3 import scores
+from playground.figures.id3_charts import size_figure
+from playground.scene.tree.grown import TreeLab, pruned_view
+from playground.scene.tree.model import Source
+from playground.ui import text
+from playground.ui.component import chart
+from playground.ui.id3.controls import is_heavy
+from playground.ui.id3.picture import other_tree, stepper
+from playground.ui.loading import uploader
+from playground.ui.visit import workspace
+from playground.ui.widgets import choices, control, explained, folded, progress, setting
+
+WAYS = {"split": "A random share", "rows": "Chosen rows", "file": "A second file"}
+
+
+def test_picture(lab: TreeLab) -> None:
+    tree = lab.held_out().tree
+    other_tree("tested", tree, status=f"Grown on {tree.root_.n_rows:,} training rows")
+
+
+def test_panel(lab: TreeLab) -> None:
+    _choose_rows("Test rows")
+    with explained():
+        text.show("test", scores.test_report(lab))
+        by_size = lab.accuracy_by_size()
+        chart("sizes", size_figure(by_size), "Training and test accuracy against tree size")
+        folded("As a table", lambda: text.show("by-size", scores.sizes_table(by_size)))
+    folded("Cross-validation", lambda: _cross_validation(lab))
+
+
+def _cross_validation(lab: TreeLab) -> None:
+    tip = "The table is dealt into this many parts, and each is the test set once."
+    setting(st.slider, "Folds", "tree.folds", min_value=2, max_value=20, help=tip)
+    with explained(), progress("Growing a tree for each fold", heavy=is_heavy()):
+        text.show("folds", scores.folds_report(lab.cross_validation()))
+
+
+def prune_picture(lab: TreeLab) -> None:
+    pruning = lab.pruning()
+    total = len(pruning.steps)
+    place = min(lab.scene.prune_step, total)
+    tree, weighed = lab.memory.get("pruned", (pruning, place), lambda: pruned_view(pruning, place))
+    status = f"Step {place:,} of {total:,}" if place else "Before pruning"
+    other_tree(
+        "pruned", tree, status=status, selected=weighed, stepper=stepper("prune_step", place, total)
+    )
+
+
+def prune_panel(lab: TreeLab) -> None:
+    _choose_rows("Pruning rows")
+    tip = "As in Zhou's book. Otherwise a subtree also goes when a leaf does just as well."
+    _restarting(st.toggle, "Prune only for a strict gain", "strict", help=tip)
+    with explained():
+        text.show("pruning", scores.pruning_report(lab.pruning(), lab.scene.prune_step))
+
+
+def _restarting(widget: Callable[..., Any], label: str, field: str, **more: Any) -> None:
+    history = workspace().tree
+
+    def change(value: Any) -> None:
+        history.set(prune_step=0, **{field: value})
+
+    control(widget, label, f"tree.{field}", getattr(history.now, field), change, **more)
+
+
+def _choose_rows(purpose: str) -> None:
+    history = workspace().tree
+
+    def take(name: str, content: bytes) -> None:
+        scene = history.now.but(test_file=Source(name=name, content=content), prune_step=0)
+        TreeLab(scene, workspace().limits, workspace().memory.within("tree")).held_out()
+        history.edit(scene)
+
+    with st.container(horizontal=True, wrap=False):
+        tip = "These rows are held out: the tree is grown without them."
+        _restarting(st.selectbox, purpose, "held_out", help=tip, width=170, **choices(WAYS))
+        if history.now.held_out == "split":
+            share = {"min_value": 5, "max_value": 90, "step": 5, "format": "%d%%"}
+            _restarting(st.slider, "Share", "test_percent", **share)
+            seed = {"min_value": 0, "max_value": 999_999, "required": True}
+            _restarting(st.number_input, "Seed", "test_seed", width=80, **seed)
+        elif history.now.held_out == "rows":
+            _restarting(st.text_input, "Row numbers", "test_rows", placeholder="4, 5, 8-10")
+    if history.now.held_out == "file":
+        uploader("The second table", "test file", take, "The same columns, with the classes.")
+        text.quiet(f"In use: {file.name}" if (file := history.now.test_file) else "")

@@ -1,0 +1,109 @@
+"""The selected node: what happened there, the working, and the user's own choice of split."""
+
+import streamlit as st
+
+from mlcore.id3 import Node
+from playground.explain import id3
+from playground.explain.document import Document, Heading, Paragraph, Remark
+from playground.explain.id3.scores import beside_own_tree, thresholds_table
+from playground.figures.id3_charts import threshold_figure
+from playground.scene.tree import edits
+from playground.scene.tree.grown import TreeLab
+from playground.ui import reading, text
+from playground.ui.component import chart
+from playground.ui.id3.controls import read_otherwise
+from playground.ui.visit import workspace
+from playground.ui.widgets import button, choices, control, folded, setting
+
+# Not strings, so that no column's name can be taken for one.
+OWN_CHOICE, LEAF, EVERY_CANDIDATE = 0, 1, 2
+MOST_CELLS = 400
+
+
+def node_panel(lab: TreeLab) -> None:
+    scene, tree, node = lab.scene, lab.tree, lab.node
+    notation = id3.NOTATIONS[scene.notation]
+    heading = Heading(id3.node_title(node))
+    if scene.step is not None and node.index > scene.step:
+        waiting = Paragraph("This node's turn has not come yet. What would you do with its rows?")
+        text.show("node", [heading, waiting, *_rows(lab)])
+        return
+    if node.index == 0:
+        reading.notes(lab.table, read_otherwise)
+    verdict = Paragraph(id3.node_verdict(tree, node, notation))
+    text.show("node", [heading, verdict, *id3.candidates_grid(tree, node, notation)])
+    if not workspace().controls_hidden:
+        _wheel(lab, node)
+    if scene.working:
+        _working(lab, node)
+        return
+    if node.threshold is not None and node.attribute:
+        _thresholds(node, node.attribute)
+    divided = node.attribute and scene.step is not None
+    division = id3.division(tree, node, node.attribute) if divided and node.attribute else []
+    text.show("rows", [*division, *_rows(lab), *_about(lab)])
+
+
+def _rows(lab: TreeLab) -> Document:
+    most = min(max(MOST_CELLS // lab.table.X.shape[1], 10), 50)
+    return id3.node_rows(lab.table, lab.node, most)
+
+
+def _about(lab: TreeLab) -> Document:
+    if lab.node.index:
+        return []
+    needs = lab.memory.get("needs", lab.tree.tree_, lambda: id3.needs(lab.table, lab.tree))
+    return [Remark(line) for line in [*needs, lab.scene.source.about] if line]
+
+
+def _wheel(lab: TreeLab, node: Node) -> None:
+    history = workspace().tree
+    names: dict[str | int, str] = {OWN_CHOICE: "ID3's choice"}
+    for name in node.candidates:
+        names[name] = f"{name} (tied for best)" if name in node.tied else name
+    names[LEAF] = "Nothing: make it a leaf"
+    chosen = LEAF if node.stop == "forced" else node.attribute if node.forced else OWN_CHOICE
+
+    def choose(choice: str | int) -> None:
+        if choice == OWN_CHOICE:
+            history.edit(edits.release(history.now, node))
+        else:
+            attribute = choice if isinstance(choice, str) else None
+            history.edit(edits.force(history.now, node, attribute))
+
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        control(
+            st.selectbox,
+            "Split this node on",
+            "wheel",
+            chosen,
+            choose,
+            disabled=not node.candidates,
+            help="Overrule ID3 here. The rest of the tree regrows.",
+            **choices(names),
+        )
+        setting(st.toggle, "Show the working", "tree.working")
+    if history.now.forced:
+        text.show("yours", lab.memory.get("yours", lab.tree.tree_, lambda: beside_own_tree(lab)))
+        button(
+            "Give ID3 the wheel back", lambda: history.edit(edits.regrown(history.now, forced=()))
+        )
+
+
+def _working(lab: TreeLab, node: Node) -> None:
+    chosen: str | int = EVERY_CANDIDATE
+    if len(node.candidates) > 1 and not workspace().controls_hidden:
+        names = {EVERY_CANDIDATE: "Every candidate"} | {name: name for name in node.candidates}
+        chosen = st.selectbox("Working for", key="working for", **choices(names))
+    attributes = [chosen] if isinstance(chosen, str) else None
+    plotted = chosen if isinstance(chosen, str) else node.attribute
+    if plotted and node.candidates[plotted].threshold is not None:
+        _thresholds(node, plotted)
+    notation = id3.NOTATIONS[lab.scene.notation]
+    division = id3.division(lab.tree, node, chosen) if isinstance(chosen, str) else []
+    text.show("working", [*division, *id3.node_working(lab.tree, node, notation, attributes)])
+
+
+def _thresholds(node: Node, attribute: str) -> None:
+    chart("thresholds", threshold_figure(node, attribute), f"Each threshold on {attribute}, scored")
+    folded("As a table", lambda: text.show("scores", thresholds_table(node, attribute)))

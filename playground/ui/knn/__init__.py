@@ -1,0 +1,1 @@
+"""The KNN page's panels."""

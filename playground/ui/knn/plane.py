@@ -1,0 +1,72 @@
+"""The plane component."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+import numpy as np
+
+from mlcore.id3 import LeafBox
+from playground.explain.words import count
+from playground.figures.plane import plane_layers
+from playground.figures.style import Figure, class_style
+from playground.scene.knn.edits import BRUSH_RADIUS
+from playground.scene.knn.fitted import KnnLab
+from playground.scene.knn.model import MOST_DRAWN_CLASSES
+from playground.ui.component import mount
+from playground.ui.visit import workspace
+from playground.ui.widgets import progress
+
+HEAVY_NUMBERS = 1000
+
+
+def is_heavy(lab: KnnLab) -> bool:
+    return len(lab.scene.points) * len(lab.scene.used) > HEAVY_NUMBERS
+
+
+def plane(
+    lab: KnnLab,
+    *,
+    name: str = "plane",
+    to: str = "knn",
+    toolbar: bool = True,
+    editable: bool = True,
+    reveal: bool = True,
+    layers: list[Figure] | None = None,
+    boxes: Sequence[LeafBox] = (),
+) -> None:
+    """`to` is the part of the scene that hears events. If not editable, only queries move."""
+    scene, history = lab.scene, workspace().knn
+    with progress("Shading the regions", heavy=is_heavy(lab)):
+        layers = layers or plane_layers(lab, reveal)
+    spots = scene.on_plane(scene.points.values)
+    queries = [
+        {"id": query.id, "name": query.name, "x": x, "y": y}
+        for query in scene.queries
+        for x, y in scene.on_plane(np.array([query.at])).tolist()
+    ]
+    classes = [
+        {"name": name, "colour": style.colour, "glyph": style.glyph}
+        for number, name in enumerate(scene.classes)
+        for style in [class_style(number)]
+    ]
+    points = scene.points
+    body = {
+        "to": to,
+        "layers": layers,
+        "view": scene.view,
+        "points": len(lab.fitted.training) if lab.fitted else 0,
+        "handles": {"x": spots[:, 0], "y": spots[:, 1], "ids": points.ids, "labels": points.labels},
+        "queries": queries,
+        "classes": classes,
+        "boxes": [asdict(box) for box in boxes],
+        "brush": BRUSH_RADIUS,
+        "toolbar": "none" if not toolbar else "all" if editable else "classes",
+        "editable": editable,
+        "navigable": editable and to == "knn",
+        "canAddClass": len(classes) < MOST_DRAWN_CLASSES,
+        "canUndo": bool(history.past),
+        "canRedo": bool(history.future),
+        "label": f"A plane with {count(len(points), 'point')}. The arrow keys move a cursor, and "
+        "Enter uses the tool. The Points tab of the KNN page lists them.",
+    }
+    mount("plane", name, body)

@@ -1,0 +1,104 @@
+"""The frame of every page: navigation, styles, the address, and the live part."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+
+from mlcore import InputError
+from playground import explain
+from playground.ui import text
+from playground.ui.channel import channel
+from playground.ui.component import STATIC
+from playground.ui.visit import visit, workspace
+from playground.ui.widgets import button
+
+PAGES = {
+    "knn": "Nearest neighbours",
+    "id3": "ID3 tree",
+    "compare": "Compare",
+    "lessons": "Lessons",
+    "practice": "Practice",
+}
+
+# Streamlit's server would otherwise pass any upload above 1 MB through a temporary file.
+MultiPartParser.spool_max_size = 2**40
+
+
+def navigation() -> Any:
+    st.session_state["navigation"] = True
+    st.set_page_config("KNN & ID3 Playground", str(STATIC / "icon.svg"), "wide")
+    pages = [st.Page(script(name), title=PAGES[name], default=name == "knn") for name in PAGES]
+    return st.navigation(pages, position="top")
+
+
+def script(page: str) -> str:
+    return f"pages/{page}.py"
+
+
+def start(page: str) -> None:
+    """The first call of each page."""
+    # A fresh server runs a deep link's page without app.py, until it has seen the navigation.
+    if "navigation" not in st.session_state:
+        navigation()
+        st.rerun()
+    st.html(_styles())
+    try:
+        current = visit()
+    except InputError as error:
+        text.notice(str(error))
+        st.stop()
+    try:
+        current.workspace.follow(page, st.query_params.to_dict())
+    except InputError as error:
+        current.problem = str(error)
+
+
+def layout(
+    controls: Callable[[], None],
+    stage: Callable[[], None],
+    shown_in_controls: Callable[[], object] = lambda: None,
+) -> None:
+    """Controls at the side, and the live part beside them."""
+    area = st.container()
+    if not workspace().controls_hidden:
+        side, area = area.columns([1, 4.3], gap="medium")
+        with side.container(key="controls"):
+            controls()
+    with area.container(key="stage"):
+        live(stage, shown_in_controls)
+
+
+def live(stage: Callable[[], None], shown_outside: Callable[[], object] = lambda: None) -> None:
+    """The part that a click reruns. If the click changed what is outside it, all is rerun."""
+    _live(stage, shown_outside, shown_outside())
+
+
+@st.fragment
+def _live(stage: Callable[[], None], shown_outside: Callable[[], object], shown: object) -> None:
+    if shown_outside() != shown:
+        st.rerun()
+    with st.container():
+        stage()
+    if (address := workspace().left_link()) is not None:
+        st.query_params.from_dict(address)
+    channel()
+    if problem := visit().problem:
+        with st.container(key="problem", horizontal=True, wrap=False, vertical_alignment="center"):
+            text.alert(problem)
+            button("Dismiss", lambda: None, type="tertiary")
+
+
+def reveal_button() -> None:
+    st.button(
+        "Reveal", type="primary", on_click=setattr, args=(workspace(), "answers_hidden", False)
+    )
+
+
+@cache
+def _styles() -> str:
+    sheets = [*STATIC.glob("*.css"), Path(explain.__file__).parent / "templates" / "document.css"]
+    return f"<style>{''.join(sheet.read_text('utf-8') for sheet in sorted(sheets))}</style>"

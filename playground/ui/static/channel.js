@@ -1,0 +1,60 @@
+// The one way back to Python. Events are numbered and sent a batch at a time, and stay in the
+// queue until Python has answered with their number: none is lost, and none is applied twice.
+import { canKeep, keep, kept } from "./keeper.js";
+
+const RETRY_MS = 4000;
+const client = Math.random().toString(36).slice(2);
+let queue = [];
+let lastNumber = 0;
+let sentUpTo = 0;
+let line = null;
+let busy = false;
+let missing = false;
+let retry;
+
+// With `merge`, a newer place in the same gesture replaces one that has not been sent yet.
+export function emit(event, merge = false) {
+  const last = queue.at(-1);
+  const replaces = merge && last?.n > sentUpTo && last.type === event.type && last.gesture === event.gesture;
+  if (replaces) queue.pop();
+  queue.push({ ...event, n: ++lastNumber });
+  if (!busy) send();
+  return lastNumber;
+}
+
+export const newGesture = () => `${client} ${lastNumber}`;
+export const appliedIn = (message) => (message.client === client ? message.applied : 0);
+
+// A new session on the server knows nothing until it has been given the tab's copy.
+export function isStale({ session, restored }) {
+  return kept() !== null && kept().session !== session && !restored;
+}
+
+export function askAgain() {
+  missing = true;
+}
+
+export function connect(message, setTriggerValue) {
+  const mine = { message, setTriggerValue };
+  line = mine;
+  if (message.whole && !isStale(message)) {
+    keep(message.session, message.body, message.pieces);
+    queue = queue.filter((event) => event.n > appliedIn(message));
+  }
+  send();
+  return () => {
+    if (line === mine) line = null;
+  };
+}
+
+function send(patience = RETRY_MS) {
+  clearTimeout(retry);
+  busy = false;
+  if (!line) return;
+  const { message, setTriggerValue } = line;
+  const restore = isStale(message) ? kept() : null;
+  if (!queue.length && !restore && !missing && message.keeps === canKeep()) return;
+  setTriggerValue("batch", { client, session: message.session, events: queue, restore, missing, keeps: canKeep() });
+  [busy, missing, sentUpTo] = [true, false, lastNumber];
+  retry = setTimeout(() => send(patience * 2), patience);
+}

@@ -1,0 +1,35 @@
+// The tab's own copy of the scene, for after a reload or a restart of the server.
+
+// Frames on one course page share their storage, so each is told apart by its place and address.
+const framed = window.top !== window;
+const place = Array.from({ length: window.parent.length }, (_, n) => window.parent[n]).indexOf(window);
+const PREFIX = framed ? `scene ${place} ${document.referrer} ` : "scene ";
+
+let copy = stored();
+let storageWorks = true;
+
+function stored() {
+  try {
+    const { wanted, ...kept } = JSON.parse(sessionStorage.getItem(PREFIX));
+    const pieces = wanted.map((hash) => [hash, sessionStorage.getItem(PREFIX + hash)]);
+    return { ...kept, pieces: Object.fromEntries(pieces) };
+  } catch {
+    return null;
+  }
+}
+
+export const kept = () => copy;
+export const canKeep = () => storageWorks;
+
+export function keep(session, body, pieces) {
+  const before = storageWorks ? (copy?.pieces ?? {}) : {};
+  copy = { session, body, pieces };
+  try {
+    for (const hash in before) if (!(hash in pieces)) sessionStorage.removeItem(PREFIX + hash);
+    for (const hash in pieces) if (!(hash in before)) sessionStorage.setItem(PREFIX + hash, pieces[hash]);
+    sessionStorage.setItem(PREFIX, JSON.stringify({ session, body, wanted: Object.keys(pieces) }));
+    storageWorks = true;
+  } catch {
+    storageWorks = false;
+  }
+}

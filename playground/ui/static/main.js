@@ -1,0 +1,23 @@
+// Hands each of Python's messages to the view that draws it. Nothing here classifies.
+import { connect, isStale, askAgain } from "./channel.js";
+import { receive } from "./wire.js";
+import { Chart } from "./chart.js";
+import { Plane } from "./plane/plane.js";
+import { Text } from "./text.js";
+import { Tree } from "./tree.js";
+
+const KINDS = { chart: Chart, plane: Plane, text: Text, tree: Tree };
+const views = new WeakMap();
+
+export function show({ data, parentElement, setTriggerValue }) {
+  const message = receive(data);
+  if (!message.whole) askAgain();
+  if (message.kind === "channel") return connect(message, setTriggerValue);
+  if (!views.has(parentElement)) views.set(parentElement, new KINDS[message.kind](parentElement));
+  const view = views.get(parentElement);
+  if (message.whole && !isStale(message)) view.show(message);
+  return () => {
+    views.delete(parentElement);
+    view.close();
+  };
+}

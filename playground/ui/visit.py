@@ -1,0 +1,57 @@
+"""One visitor's session: the workspace, the line to their tab, and the last problem."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from mlcore import InputError, Table
+from playground.scene.host import host_limits
+from playground.scene.tree.model import Source
+from playground.scene.workspace import Workspace
+
+
+@dataclass
+class Upload:
+    """A table as it was given. It is kept when refused, so that it can be read another way."""
+
+    source: Source
+    table: Table | None = None
+    taken: bool = False
+
+
+@dataclass
+class Visit:
+    workspace: Workspace
+    problem: str | None = None
+    uploads: dict[str, Upload] = field(default_factory=dict)  # the latest on each page
+
+    session: str = field(default_factory=lambda: secrets.token_hex(8))
+    client: str = ""  # the loaded page whose events are being counted
+    applied: int = 0
+    restored: bool = False
+    tab_keeps: bool = True
+    runs: int = 0
+    held: dict[str, set[str]] = field(default_factory=dict)  # the pieces that each view has
+
+
+def visit() -> Visit:
+    if "visit" not in st.session_state:
+        st.session_state["visit"] = Visit(Workspace(host_limits()))
+    return st.session_state["visit"]
+
+
+def workspace() -> Workspace:
+    return visit().workspace
+
+
+def attempt(action: Callable[..., object], *arguments: Any, **settings: Any) -> None:
+    """Do what the user asked. If it cannot be done, say why, and leave the work as it was."""
+    current = visit()
+    current.problem = None
+    try:
+        action(*arguments, **settings)
+    except InputError as error:
+        current.problem = str(error)
