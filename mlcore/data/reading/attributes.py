@@ -26,13 +26,15 @@ def choose_numeric(attributes: Mapping[str, Values], rows: np.ndarray, log: Log)
         numeric = [
             name
             for name, values in attributes.items()
-            if values.reads_as_numbers and not are_codes(values.numbers())
+            if values.reads_as_numbers and not _are_codes(values)
         ]
     else:
         numeric = [name for name in attributes if name in asked and attributes[name].all_numbers]
     for name, values in attributes.items():
+        if values.all_numbers:
+            continue
         wanted = _is_mostly_numbers(values) if asked is None else name in asked
-        if wanted and not values.all_numbers and values.strays().any():
+        if wanted and values.strays().any():
             row, text = values.column.first(values.strays())
             log.note(
                 f"{name} is read as categories, because {quoted(text)} in row {rows[row] + 1:,} "
@@ -42,9 +44,18 @@ def choose_numeric(attributes: Mapping[str, Values], rows: np.ndarray, log: Log)
     return numeric
 
 
+def _are_codes(values: Values) -> bool:
+    """Asked of every value, but of no more rows than it takes. The first few often say no."""
+    numbers = values.numerals.numbers
+    rows = min(len(values.column), len(numbers) + 2 * MOST_CODES)
+    return are_codes(np.resize(numbers[:100], min(rows, 100))) and are_codes(
+        np.resize(numbers, rows)
+    )
+
+
 def _is_mostly_numbers(values: Values) -> bool:
-    is_number = ~np.isnan(values.numerals.numbers)
-    return bool(is_number.sum() > MOST_CODES and is_number.sum() >= 4 * values.strays().sum())
+    numbers = np.count_nonzero(~np.isnan(values.numerals.numbers))
+    return bool(numbers > MOST_CODES and 2 * numbers >= values.strays().sum())
 
 
 def note_numbers(columns: Mapping[str, Values], log: Log) -> None:
@@ -60,10 +71,10 @@ def note_numbers(columns: Mapping[str, Values], log: Log) -> None:
         log.note(f"The signs are dropped from the numbers of {listed(priced)}.", "numeric")
 
 
-def as_categories(columns: Mapping[str, Values], log: Log) -> dict[str, Column]:
+def as_categories(columns: Mapping[str, Values], decimal: str, log: Log) -> dict[str, Column]:
     if not log.options.merge_spellings:
         return {name: values.column for name, values in columns.items()}
-    merged = {name: merge_spellings(values) for name, values in columns.items()}
+    merged = {name: merge_spellings(values, decimal) for name, values in columns.items()}
     if changes := {name: changed for name, (_, changed) in merged.items() if changed}:
         was, now = next(iter(changes.values()))[0]
         log.note(

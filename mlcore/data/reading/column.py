@@ -14,6 +14,9 @@ from mlcore.kinds import MISSING
 PADDING = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\u200e\u200f\u2060\ufeff"
 
 
+_TRIAL = 1000
+
+
 def flags(booleans: pa.Array) -> np.ndarray:
     return booleans.to_numpy(zero_copy_only=False)
 
@@ -22,8 +25,29 @@ def matching(texts: pa.Array, pattern: str) -> np.ndarray:
     return flags(pc.match_substring_regex(texts, pattern))
 
 
+def as_bytes(texts: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+    """All the texts end to end, and where each starts. Nothing is copied."""
+    _, bounds, content = texts.buffers()
+    bounds = np.frombuffer(bounds, np.int32)[texts.offset :][: len(texts) + 1]
+    return np.frombuffer(content or b"", np.uint8)[bounds[0] : bounds[-1]], bounds[:-1] - bounds[0]
+
+
 def trimmed(texts: pa.Array) -> pa.Array:
     return pc.utf8_trim(texts, PADDING)
+
+
+def cleaned(texts: pa.Array) -> pa.Array:
+    """Trimmed, and with each accent joined to its letter, which macOS stores apart."""
+    content, _ = as_bytes(texts)  # one look at all the bytes often shows there is nothing to do
+    if content.max(initial=0) > ord("~"):
+        return pc.utf8_normalize(trimmed(texts), "NFC")
+    return trimmed(texts) if content.min(initial=255) <= ord(" ") else texts
+
+
+def narrowed(texts: pa.Array) -> pa.Array:
+    """With ordinary letters and digits for the full-width ones of East Asian keyboards."""
+    wide = matching(texts, "[！-～]")
+    return pc.if_else(wide, pc.utf8_normalize(texts, "NFKC"), texts) if wide.any() else texts
 
 
 def blank(texts: pa.Array) -> np.ndarray:
@@ -32,30 +56,65 @@ def blank(texts: pa.Array) -> np.ndarray:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    values: pa.Array  # distinct, in order of first appearance
+    values: pa.Array  # in order of first appearance
     codes: np.ndarray  # for each row, its place in `values`
+    pooled: bool = True  # if not, each row has a value of its own, and equal ones repeat
 
     @staticmethod
-    def of(texts: pa.Array | pa.ChunkedArray) -> "Column":
+    def of(texts: pa.Array) -> "Column":
         encoded = pc.dictionary_encode(texts)
-        if isinstance(encoded, pa.ChunkedArray):
-            encoded = encoded.combine_chunks()
-        smallest = np.min_scalar_type(len(encoded.dictionary))
-        return Column(encoded.dictionary, encoded.indices.to_numpy().astype(smallest))
+        return Column._packed(encoded.dictionary, encoded.indices.to_numpy())
+
+    @staticmethod
+    def as_found(texts: pa.ChunkedArray) -> "Column":
+        """Pooled, unless that would be slow and save little, as in a long run of measurements."""
+        if len(texts) <= _TRIAL:
+            return Column.of(texts.combine_chunks())
+        early = pc.unique(texts[:_TRIAL])
+        if len(early) > 0.9 * _TRIAL:
+            return Column._row_by_row(texts.combine_chunks())
+        # Looking up the early values is quicker than pooling afresh, and they are most of them.
+        places = pc.index_in(texts, early).combine_chunks()
+        if not places.null_count:
+            return Column._packed(early, places.to_numpy())
+        unseen = places.is_null()
+        late = Column.of(texts.filter(unseen).combine_chunks())
+        codes = places.fill_null(len(early)).to_numpy().copy()
+        codes[flags(unseen)] += late.codes
+        return Column._packed(pa.concat_arrays([early, late.values]), codes)
+
+    @staticmethod
+    def _packed(values: pa.Array, codes: np.ndarray) -> "Column":
+        return Column(values, codes.astype(np.min_scalar_type(-len(values) - 2)))
+
+    @staticmethod
+    def _row_by_row(texts: pa.Array) -> "Column":
+        return Column(texts, np.arange(len(texts), dtype=np.int32), pooled=False)
 
     def __len__(self) -> int:
         return len(self.codes)
 
+    def distinct(self) -> "Column":
+        """The same column with each value only once."""
+        return self if self.pooled else Column.of(self.values)
+
+    def by_row(self, for_values: np.ndarray) -> np.ndarray:
+        return for_values.take(self.codes) if self.pooled else for_values
+
     def take(self, rows: np.ndarray) -> "Column":
-        if np.array_equal(rows, np.arange(len(self))):
+        if len(rows) == len(self) and (rows[1:] > rows[:-1]).all():
             return self
+        if not self.pooled:
+            return Column._row_by_row(self.values.take(rows))
         codes, used = pd.factorize(self.codes[rows])
         return Column(self.values.take(used), codes.astype(self.codes.dtype))
 
     def respelt(self, values: pa.Array) -> "Column":
         """The column with each distinct value replaced; those that become equal are merged."""
-        if values.equals(self.values):
+        if values is self.values or values.equals(self.values):
             return self
+        if not self.pooled:
+            return Column._row_by_row(values)
         merged = Column.of(values)
         return Column(merged.values, merged.codes[self.codes])
 
@@ -64,7 +123,7 @@ class Column:
 
     def tidied(self) -> "Column":
         """Without outer spaces, and with blanks as missing."""
-        column = self.respelt(trimmed(self.values))
+        column = self.respelt(cleaned(self.values))
         return column.with_missing(pc.binary_length(column.values).to_numpy() == 0)
 
     def known(self) -> np.ndarray:
@@ -76,15 +135,16 @@ class Column:
 
     def first(self, which: np.ndarray) -> tuple[int, str]:
         """The first row that holds one of the marked values, and that value."""
-        row = int(which[self.codes].argmax())
+        row = int(self.by_row(which).argmax())
         return row, self.values[int(self.codes[row])].as_py()
 
     def texts(self) -> pd.api.extensions.ExtensionArray:
         return pd.array(self.values.take(self.codes), dtype="str")
 
     def categorical(self) -> pd.Categorical:
-        categories = pd.Index(pd.array(self.values, dtype="str"))
-        return pd.Categorical.from_codes(self.codes, categories, validate=False)
+        column = self.distinct()
+        categories = pd.Index(pd.array(column.values, dtype="str"))
+        return pd.Categorical.from_codes(column.codes, categories, validate=False)
 
 
 def text_frame(columns: Mapping[str, Column]) -> pd.DataFrame:

@@ -78,11 +78,15 @@ def _regular_rows(
     try:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(data),
-            pyarrow.csv.ReadOptions(column_names=names, skip_rows=lines[0] - 1, use_threads=False),
+            pyarrow.csv.ReadOptions(
+                column_names=names, skip_rows=lines[0] - 1, use_threads=False, block_size=2**22
+            ),
             pyarrow.csv.ParseOptions(
                 delimiter=separator, quote_char=quote, ignore_empty_lines=False
             ),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+            pyarrow.csv.ConvertOptions(
+                check_utf8=False, column_types=dict.fromkeys(names, pa.string())
+            ),
         )
     except pa.ArrowInvalid:
         return None

@@ -10,6 +10,7 @@ from mlcore.data.reading.options import SEPARATORS, SPACES
 SAMPLE_BYTES = 65_536
 _SAMPLE_LINES = 200
 _QUOTED = re.compile(r'(?<![^,;|\s])"(?:[^"]|"")*+"')
+WIDE_GAP = re.compile(r"\s{2,}|\t")
 # A line drawn under a header or round a table: |---|:-:|, +----+----+ or ---- ----.
 RULE = re.compile(r"(?=.*(?:[-=]{3}|:-|-:))[-=+:|\s]+$")
 
@@ -33,9 +34,11 @@ def guess_separator(lines: list[str]) -> str:
     even = {mark: evenness(_split(line, mark) for line in lines) for mark in SEPARATORS}
     if any(even[mark] >= even[","] and _commas_are_decimal(lines, mark) for mark in ";\t| "):
         even[","] = 0
-    spaces = even.pop(SPACES)
+    spaces = max(even.pop(SPACES), evenness(WIDE_GAP.split(line.strip()) for line in lines))
     best = max(even.values())
-    if spaces > best and not _spaces_are_padding(lines, even):
+    lined_up = spaces == best == even["\t"] == 1 and "\t\t" in lines[0].strip()
+    only_spaces = spaces == 1 and not any(m in lines[0] or f"{m} " in lines[-1] for m in even)
+    if only_spaces or ((spaces > best or lined_up) and not _spaces_are_padding(lines, even)):
         return SPACES
     likely = [mark for mark in even if even[mark] == best]
     if len(likely) == 1 or not best:

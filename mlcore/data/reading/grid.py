@@ -65,17 +65,23 @@ def reach(cells: Sequence[str]) -> int:
     return count
 
 
-def within_limits(records: Iterable[Record], limits: Limits) -> Iterator[Record]:
-    """The records that are not blank, until there are too many."""
+def within_limits(
+    records: Iterable[Record], limits: Limits
+) -> Iterator[tuple[int, int, list[str]]]:
+    """Line, width and cells of each row that is not blank, until there are too many.
+
+    The cells stop at the last column that has had a value so far.
+    """
     rows = columns = 0
     for line, cells in records:
         if "".join(cells).strip(PADDING):
             rows += 1
-            if len(cells) > columns:
-                columns = max(columns, reach(cells))
-            if rows % _BATCH == 1 or columns > limits.columns:
+            wider = "".join(cells[columns:]).strip(PADDING)
+            if wider:
+                columns = reach(cells)
+            if wider or rows % _BATCH == 0:
                 check_size(rows, columns, limits, SPARE_ROWS)
-            yield line, cells
+            yield line, len(cells), cells[:columns]
     check_size(rows, columns, limits, SPARE_ROWS)
 
 
@@ -83,10 +89,10 @@ def gather(records: Iterable[Record], limits: Limits) -> Grid:
     """Batch by batch, so that few cells are Python strings at any one time."""
     checked, parts = within_limits(records, limits), []
     while batch := list(islice(checked, _BATCH)):
-        lines, rows = zip(*batch, strict=True)
-        cells = islice(zip_longest(*rows, fillvalue=""), max(map(reach, rows)))
+        lines, widths, rows = zip(*batch, strict=True)
+        cells = zip_longest(*rows, fillvalue="")
         columns = [pa.chunked_array([pa.array(column, pa.string())]) for column in cells]
-        parts.append(Grid(columns, np.array(lines), np.array([len(row) for row in rows])))
+        parts.append(Grid(columns, np.array(lines), np.array(widths)))
     return stacked(parts)
 
 

@@ -1,34 +1,46 @@
 """Where a table starts, whether its first row names the columns, and what they are called."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from statistics import median_high
 
 import numpy as np
 
-from mlcore.data.reading.grid import reach
+from mlcore.data.reading.grid import Grid, reach
 from mlcore.data.reading.numerals import GAP_WORDS, looks_like_number
 from mlcore.data.reading.options import Log, listed
 from mlcore.data.reading.roles import OUTCOME_NAMES
 from mlcore.kinds import MISSING
 
 Rows = Sequence[Sequence[str]]
+_CLEARLY = 2  # an average vote that a row of data hardly ever gets
 
 
 def filled(row: Sequence[str]) -> int:
     return sum(map(bool, row))
 
 
-def count_titles(rows: Rows, widths: np.ndarray) -> int:
+def count_titles(top: Grid, spaced: bool) -> int:
     """How many of the first rows stand above the table."""
+    rows = [[cell[:100] for cell in row] for row in top.rows()]  # they are gone through many times
     lower = slice(len(rows) // 2, None)
-    usual, width = median_high(map(filled, rows[lower])), median_high(widths[lower])
+    usual, width = median_high(map(filled, rows[lower])), median_high(top.widths[lower])
 
     def is_full(place: int) -> bool:
-        row = rows[place]
-        if row[0].startswith("#") and place + 1 < len(rows) and _heads_better(rows, place + 1):
+        row, below = rows[place], rows[place + 1 :]
+        if filled(row) < usual or reach(row) > width:
             return False
-        return filled(row) >= usual and reach(row) <= width
+        if not below:
+            return True
+        if row[0].startswith("#"):
+            return not (below[0][0].startswith("# ") or header_score(below) > 0)
+        # A title may happen to have as many words, or commas, as the table has columns.
+        if spaced or top.lines[place + 1] - top.lines[place] > 1:
+            names_class = header_score(rows[place:]) == math.inf
+            return names_class or header_score(below) < _CLEARLY * usual
+        return True
 
     def could_be_a_row(place: int) -> bool:
         row = rows[place]
@@ -36,44 +48,49 @@ def count_titles(rows: Rows, widths: np.ndarray) -> int:
 
     start = next(filter(is_full, range(len(rows))), 0)
     # Above a row of data, a row with gaps is a header that lacks a name, or more data.
-    while start and could_be_a_row(start - 1) and header_score(rows[start:]) <= 0:
+    while start and could_be_a_row(start - 1) and _lacks_header(rows[start:]):
         start -= 1
     return start
 
 
-def _heads_better(rows: Rows, place: int) -> bool:
-    """Whether the row under a line that starts with # is a comment too, or the header."""
-    return rows[place][0].startswith("# ") or header_score(rows[place:]) > 0
+def _lacks_header(rows: Rows) -> bool:
+    return header_score(rows) <= filled(rows[0]) / 2
 
 
 def header_score(rows: Rows) -> float:
-    """Above zero if the first row looks like names, below if it looks like the rows under it."""
-    first, columns = rows[0], list(zip(*rows[1:], strict=True))
-    if not columns:
+    """Roughly the log-odds that the first row is names, rather than one more row of data."""
+    first, below = rows[0], rows[1:]
+    if 5 * below.count(first) <= len(below):  # a header may come again on each page
+        below = [row for row in below if row != first]
+    if not below:
         return -sum(map(looks_like_number, first))
+    columns = list(zip(*below, strict=True))
     numbered = _is_numbered(first, columns)
     return sum(
-        0.1 if numbered and cell.isdecimal() else _vote(cell.casefold(), below)
-        for cell, below in zip(first, columns, strict=True)
+        0.1 if numbered and cell.isdecimal() else _vote(cell, column)
+        for cell, column in zip(first, columns, strict=True)
     )
 
 
 def _vote(cell: str, column: Sequence[str]) -> float:
-    below = [text.casefold() for text in column if text not in ("", MISSING)]
+    word, below = cell.casefold(), [text.casefold() for text in column if text not in ("", MISSING)]
     if not cell or not below:
         return 0
-    values = set(below)
-    numbers = sum(looks_like_number(text) or text in GAP_WORDS for text in below[:20])
-    of_numbers = numbers >= 0.8 * len(below[:20])
-    if cell == MISSING or (of_numbers and (looks_like_number(cell) or cell in GAP_WORDS)):
-        return -2
-    if cell in OUTCOME_NAMES and below.count(cell) < 2:
-        return 1000
-    if cell in values:
-        return -1
+    seen = Counter(below)
+    numbers = sum(map(looks_like_number, below[:20]))
+    gaps = sum(text in GAP_WORDS for text in below[:20])
+    of_numbers = numbers and numbers + gaps >= 0.8 * len(below[:20])
+    if cell == MISSING or (numbers and (looks_like_number(cell) or word in GAP_WORDS)):
+        return -4 if of_numbers else -1
+    if word in OUTCOME_NAMES and seen[word] < 2:
+        return math.inf
+    if word in seen:  # but a column called y may hold y and n, and Windy may hold windy and calm
+        return -3 if len(cell) > 1 and cell in column else -0.5
     if of_numbers:
-        return 5
-    return 1 if 2 * len(values) <= len(below) else 0
+        return 8
+    # The more the values repeat, the more a new one stands out.
+    seen_once = sum(count == 1 for count in seen.values())
+    return min(3, math.log((len(below) + 2) / (seen_once + 1)))
 
 
 def _is_numbered(first: Sequence[str], columns: Rows) -> bool:
@@ -85,11 +102,7 @@ def _is_numbered(first: Sequence[str], columns: Rows) -> bool:
     if numbers[0] > 1900:
         return not any(re.fullmatch("(19|20)[0-9]{2}", columns[place][0]) for place in places)
     fractions = any(re.search("[.,][0-9]", cell) for cell in columns[places[0]][:3])
-    return numbers[0] == 0 and fractions and filled(first) == len(places) + _words(first)
-
-
-def _words(row: Sequence[str]) -> int:
-    return sum(bool(cell) and not looks_like_number(cell) for cell in row)
+    return numbers[0] == 0 and fractions and sum(map(looks_like_number, first)) == len(places)
 
 
 def distinct_names(typed: Sequence[str], log: Log) -> list[str]:

@@ -1,13 +1,13 @@
 """From a grid to named columns: titles, the header, footnotes and ragged rows."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from mlcore.data.reading.column import Column, blank, flags, trimmed
+from mlcore.data.reading.column import Column, blank, cleaned, flags
 from mlcore.data.reading.grid import SPARE_ROWS, Grid, check_size, reach
 from mlcore.data.reading.header import count_titles, distinct_names, filled, header_score
 from mlcore.data.reading.options import SPACES, Log, counted, quoted
@@ -16,6 +16,8 @@ from mlcore.errors import InputError
 from mlcore.limits import Limits
 
 _FOOTNOTES = 10
+# Lower-case words that are known to be names of columns (1) or values (-1).
+Hints = Mapping[str, int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,18 +26,17 @@ class Body:
     unnamed: frozenset[str]  # those whose cell in the header is blank
 
 
-def lay_out(grid: Grid, log: Log, limits: Limits, known_names: Collection[str] = ()) -> Body:
-    """`known_names`, in lower case, mark a header however little lies under it."""
+def lay_out(grid: Grid, log: Log, limits: Limits, hints: Hints) -> Body:
     if not len(grid):
         raise InputError("The file is empty. It needs a header and some rows.")
-    grid = _without_titles(grid, log, known_names)
-    header = _header(grid, log, known_names)
+    grid = _without_titles(grid, log, hints)
+    header = _header(grid, log, hints)
     body = _without_footnotes(grid[1:] if header else grid, log)
     if not len(body):
         raise InputError("The table has a header but no rows. Add some rows under it.")
     if header:
-        header = _over_row_labels(header, int(grid.widths[0]), body)
-        body = _without_repeated_headers(body, header, log)
+        header = _lined_up(header, int(grid.widths[0]), body)
+        body = _without_repeated_headers(body, grid[:1], log)
     _refuse_ragged(body, header, int(grid.widths[0]), log)
     kept = [
         (name, column)
@@ -44,29 +45,29 @@ def lay_out(grid: Grid, log: Log, limits: Limits, known_names: Collection[str] =
     ]
     check_size(len(body), len(kept), limits)
     typed = unguarded(pa.array([name for name, _ in kept], pa.string()))
-    names = distinct_names(trimmed(typed).to_pylist(), log)
-    columns = [Column.of(column) for _, column in kept]
+    names = distinct_names(cleaned(typed).to_pylist(), log)
+    columns = [Column.as_found(column) for _, column in kept]
     return Body(
         {name: c.respelt(unguarded(c.values)) for name, c in zip(names, columns, strict=True)},
         frozenset(new for new, (old, _) in zip(names, kept, strict=True) if header and not old),
     )
 
 
+def _top(grid: Grid) -> Grid:
+    """Enough rows to guess from: the wider they are, the fewer it takes."""
+    return grid[: max(30, min(2 * SPARE_ROWS, 4000 // len(grid.columns)))]
+
+
 def _is_empty(column: pa.ChunkedArray) -> bool:
     return bool(blank(column[:10]).all() and blank(column).all())
 
 
-def _names_in(row: list[str], known_names: Collection[str]) -> int:
-    return sum(cell.casefold() in known_names for cell in row)
-
-
-def _without_titles(grid: Grid, log: Log, known_names: Collection[str]) -> Grid:
+def _without_titles(grid: Grid, log: Log, hints: Hints) -> Grid:
     titles = log.options.skip_rows
     if titles is None:
-        top = grid[: 2 * SPARE_ROWS]
-        rows = top.rows()
-        titles = count_titles(rows, top.widths)
-        titles = max(range(titles, -1, -1), key=lambda row: _names_in(rows[row], known_names))
+        titles = count_titles(_top(grid), log.options.separator == SPACES)
+        rows = grid[: titles + 1].rows()
+        titles = max(range(titles, -1, -1), key=lambda row: max(0, _hinted(rows[row], hints)))
         if titles:
             first = quoted(next(filter(None, rows[0])))
             text = f"Skipped {counted(titles, 'title row')} above the table, from {first}."
@@ -77,15 +78,18 @@ def _without_titles(grid: Grid, log: Log, known_names: Collection[str]) -> Grid:
     return grid[titles:]
 
 
-def _header(grid: Grid, log: Log, known_names: Collection[str]) -> list[str] | None:
-    first, present = grid[:1].rows()[0], log.options.header
+def _hinted(row: list[str], hints: Hints) -> int:
+    return sum(hints.get(cell.casefold(), 0) for cell in row)
+
+
+def _header(grid: Grid, log: Log, hints: Hints) -> list[str] | None:
+    rows, present = _top(grid).rows(), log.options.header
     if present is None:
-        named = 2 * _names_in(first, known_names) > filled(first)
-        present = named or header_score(grid[: 2 * SPARE_ROWS].rows()) >= 0
+        present = (_hinted(rows[0], hints) or header_score(rows)) >= 0
         if not present:
             log.note("The first row looks like data, so the columns are numbered.", "header")
     log.settle(header=present)
-    return first if present else None
+    return rows[0] if present else None
 
 
 def _without_footnotes(body: Grid, log: Log) -> Grid:
@@ -109,8 +113,10 @@ def _without_footnotes(body: Grid, log: Log) -> Grid:
     return body[:-skipped]
 
 
-def _over_row_labels(header: list[str], width: int, body: Grid) -> list[str]:
-    """R and pandas print no name over their row labels, which leaves the header one short."""
+def _lined_up(header: list[str], width: int, body: Grid) -> list[str]:
+    """NumPy prints a # before the names. R and pandas print no name over their row labels."""
+    if header[0] == "#" and (body.widths == width - 1).all():
+        return [*header[1:], ""]
     if (
         len(header) == width + 1
         and (body.widths == width + 1).all()
@@ -121,12 +127,12 @@ def _over_row_labels(header: list[str], width: int, body: Grid) -> list[str]:
     return header
 
 
-def _without_repeated_headers(body: Grid, header: list[str], log: Log) -> Grid:
+def _without_repeated_headers(body: Grid, header: Grid, log: Log) -> Grid:
     """Joined files and the pages of a PDF each bring the header again."""
     repeats = None
-    for name, column in zip(header, body.columns, strict=True):
-        if name:
-            same = flags(pc.equal(trimmed(column), pa.scalar(name, pa.string())))
+    for typed, column in zip(header.columns, body.columns, strict=True):
+        if typed[0].as_py():
+            same = flags(pc.equal(column, typed[0]))
             if not same.any() or (repeats is not None and (same != repeats).any()):
                 return body
             repeats = same

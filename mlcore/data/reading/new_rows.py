@@ -32,10 +32,10 @@ def read_new_rows(source: Source, table: Table, limits: Limits = _USUAL_LIMITS) 
     """Read a file that has the table's attributes, and perhaps its class column."""
     log = Log(ReadOptions(merge_spellings=table.options.merge_spellings))
     grid, _ = read_grid(source, log, limits)
-    typed = lay_out(grid, log, limits, {name.casefold() for name in table.names}).columns
+    typed = lay_out(grid, log, limits, _hints(table)).columns
     found = _by_name(list(typed), table) if log.options.header else {}
     if not found and not (log.options.header and table.options.header):
-        found = _by_place(list(typed), table)
+        found = _by_place(typed, table)
     if absent := [name for name in table.X if name not in found]:
         raise InputError(
             f"The file has no column {listed([quoted(name) for name in absent])}. "
@@ -49,6 +49,14 @@ def read_new_rows(source: Source, table: Table, limits: Limits = _USUAL_LIMITS) 
     if table.target in columns:
         y = shaped_like(table.y.to_frame(), columns, rows, log, _refuse)[table.target]
     return NewRows(text_frame(typed), X, y, log.notes)
+
+
+def _hints(table: Table) -> dict[str, int]:
+    """A row or two cannot show whether the first is a header, but the training table can."""
+    columns = [*(table.X[name] for name in table.X if name not in table.numeric), table.y]
+    values = {value.casefold(): -1 for c in columns for value in c.cat.categories[:1000]}
+    names = {name.casefold(): 1 for name in table.names}
+    return values | names | dict.fromkeys(values.keys() & names, 0)
 
 
 def _refuse(problem: str) -> NoReturn:
@@ -65,10 +73,12 @@ def _by_name(theirs: list[str], table: Table) -> dict[str, str]:
     }
 
 
-def _by_place(theirs: list[str], table: Table) -> dict[str, str]:
-    """Without names, the file must have all the table's columns, or all but the class."""
-    without_class = [name for name in table.names if name != table.target]
-    for ours in (table.names, list(table.X), without_class, [*table.X, table.target]):
+def _by_place(theirs: Mapping[str, Column], table: Table) -> dict[str, str]:
+    """Without names: all the table's columns or those in use, with or without the class."""
+    last = list(theirs.values())[-1].tidied().values[0].as_py()
+    with_class = [list(table.names), [*table.X, table.target]]
+    without = [list(table.X), [name for name in table.names if name != table.target]]
+    for ours in with_class + without if last in table.y.cat.categories else without + with_class:
         if len(ours) == len(theirs):
             return dict(zip(ours, theirs, strict=True))
     return {}

@@ -1,6 +1,7 @@
 """Numbers as people write them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,15 +10,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from mlcore.data.reading.column import PADDING, Column, flags, matching
+from mlcore.data.reading.column import PADDING, Column, as_bytes, flags, matching, narrowed
 from mlcore.data.reading.options import quoted
 from mlcore.errors import InputError
+from mlcore.kinds import MISSING
 
-_MINUS = "[−–－]"
-_SIGN = "[-+−–－]?"
+_MINUS = "[−–]"
+_SIGN = "[-+−–]?"
 _GAP = "[ \u00a0\u2009\u202f'’]"
 _UNIT = "[$€£¥₹%]"
-PLAIN = rf"^{_SIGN}([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE]{_SIGN}[0-9]+)?$"
+PLAIN = rf"^{_SIGN}([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE]{_SIGN}[0-9]+)?$"
 # For each decimal mark, a number whose thousands are set apart.
 GROUPED = {
     ".": rf"^{_SIGN}[1-9][0-9]{{0,2}}((,|{_GAP})[0-9]{{3}})+(\.[0-9]+)?$",
@@ -30,13 +32,21 @@ _ANY_NUMBER = re.compile("|".join([PLAIN, *GROUPED.values()]))
 _AROUND = f"{_UNIT}[ \u00a0\u202f]?|[ \u00a0\u202f]?{_UNIT}"
 
 
+def _narrow(text: str) -> str:
+    return unicodedata.normalize("NFKC", text) if re.search("[！-～]", text) else text
+
+
+def _bare(text: str) -> str:
+    return re.sub(_AROUND, "", _narrow(text))
+
+
 def looks_like_number(text: str) -> bool:
-    return bool(_ANY_NUMBER.fullmatch(re.sub(_AROUND, "", text)))
+    return bool(_ANY_NUMBER.fullmatch(_bare(text)))
 
 
 def parse_number(text: str) -> float:
     """One typed number, with a decimal point or comma."""
-    text = text.strip(PADDING)
+    text = _narrow(text.strip(PADDING))
     if re.fullmatch(PLAIN, text):
         number = float(re.sub(_MINUS, "-", text).replace(",", "."))
         if np.isfinite(number):
@@ -58,9 +68,10 @@ def read_numerals(values: pa.Array, decimal: str) -> Numerals:
         return Numerals(np.full(len(values), np.nan))
     if decimal == ".":
         with suppress(pa.ArrowInvalid):  # the usual column needs none of the patterns below
-            _floats(values[:20])  # a cast is slow to fail on a long column
-            return Numerals(_floats(values))
-    values, unit = _without_unit(values)
+            known = _without_missing(values)
+            pc.cast(known[:20], pa.float64())  # a cast is slow to fail on a long column
+            return Numerals(_floats(known))
+    values, unit = _without_unit(narrowed(values))
     plain, grouped = matching(values, PLAIN), matching(values, GROUPED[decimal])
     if decimal == ".":
         plain &= ~flags(pc.match_substring(values, ","))
@@ -76,12 +87,21 @@ def read_numerals(values: pa.Array, decimal: str) -> Numerals:
 
 
 def _any_digit(values: pa.Array) -> bool:
-    return any(matching(part, "[0-9]").any() for part in (values[:100], values[100:]) if len(part))
+    return any(
+        matching(part, "[0-9０-９]").any() for part in (values[:100], values[100:]) if len(part)
+    )
+
+
+def _without_missing(values: pa.Array) -> pa.Array:
+    if ord(MISSING) not in as_bytes(values)[0]:
+        return values
+    return pc.if_else(pc.equal(values, MISSING), None, values)
 
 
 def _floats(values: pa.Array) -> np.ndarray:
-    numbers = pc.cast(values, pa.float64()).to_numpy(zero_copy_only=False)
-    return np.where(np.isfinite(numbers), numbers, np.nan)
+    numbers = pc.cast(values, pa.float64()).to_numpy(zero_copy_only=False, writable=True)
+    numbers[np.isinf(numbers)] = np.nan
+    return numbers
 
 
 def _without_unit(values: pa.Array) -> tuple[pa.Array, str | None]:
@@ -98,16 +118,27 @@ def gap_words(values: pa.Array) -> np.ndarray:
 
 
 def has_padding_zero(values: pa.Array) -> bool:
-    return bool(matching(values, f"^{_SIGN}0[0-9]").any())
+    """Whether a value starts with a zero and another digit, after any sign.
+
+    A pattern would say the same, but would take longer than all the rest of the reading.
+    """
+    content, starts = as_bytes(values)
+    signed = content.take(starts) < ord(".")
+    first, second = (content.take(starts + signed + n, mode="clip") for n in (0, 1))
+    padded = (first == ord("0")) & (second >= ord("0")) & (second <= ord("9"))
+    return bool((padded & (np.diff(starts, append=len(content)) > signed + 1)).any())
 
 
 def guess_decimal(columns: Iterable[Column], when_unclear: str) -> str:
     """The mark that the columns of numbers show. 1,234 and 1.234 could each be either."""
+    samples = [column.values[:200] for column in columns]
+    if not pc.match_substring(pa.concat_arrays(samples), ",").true_count:
+        return "."
     marked: list[str] = []
-    for column in columns:
-        texts = [text for text in column.values[:100].to_pylist() if re.search("[0-9]", text)]
+    for sample in samples:
+        texts = [text for text in sample.to_pylist() if re.search("[0-9]", text)]
         if any("," in text or "." in text for text in texts) and all(map(looks_like_number, texts)):
-            marked += [re.sub(_AROUND, "", text) for text in texts]
+            marked += map(_bare, texts)
     for mark, other in (",", "."), (".", ","):
         if any(mark in text and not re.match(GROUPED[other], text) for text in marked):
             return mark

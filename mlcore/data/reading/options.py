@@ -7,7 +7,14 @@ from typing import Any, Self
 from mlcore.errors import InputError
 
 SPACES = " "
-SEPARATORS = {",": "Commas", ";": "Semicolons", "\t": "Tabs", "|": "Pipes", SPACES: "Spaces"}
+SEPARATORS = {
+    ",": "Commas",
+    ";": "Semicolons",
+    "\t": "Tabs",
+    "|": "Pipes",
+    SPACES: "Spaces",
+    "，": "Full-width commas",
+}
 ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",

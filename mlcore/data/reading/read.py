@@ -26,7 +26,7 @@ def read_table(
     """Read a path, an open file or bytes. Whatever `options` leaves open is guessed and noted."""
     log = Log(options)
     grid, sheets = read_grid(source, log, limits)
-    body = lay_out(grid, log, limits)
+    body = lay_out(grid, log, limits, hints={})
     del grid  # the largest thing in memory, and the body has all that is needed of it
     if len(body.columns) < 2:
         raise InputError(
@@ -43,6 +43,7 @@ def _interpret(body: Body, sheets: tuple[str, ...], log: Log, limits: Limits) ->
     spare = roles.find_spare(tidy, body.unnamed)
     counts = roles.find_counts(tidy, log)
     target = roles.choose_target(list(tidy), [*spare, *(counts or ())[:1]], log)
+    tidy[target] = tidy[target].distinct()
     rows, unlabelled = _split_by_class(tidy[target], target, decimal, log)
     if not log.options.repeat_counts:
         counts = None
@@ -58,7 +59,7 @@ def _interpret(body: Body, sheets: tuple[str, ...], log: Log, limits: Limits) ->
     attributes.note_unfit_class(target, values[target], log)
     categorical = {name: values[name] for name in [*in_use, target] if name not in numeric}
     cleaned = {name: read.column for name, read in values.items()}
-    cleaned |= attributes.as_categories(categorical, log)
+    cleaned |= attributes.as_categories(categorical, decimal, log)
     X = pd.DataFrame(
         {n: values[n].numbers() if n in numeric else cleaned[n].categorical() for n in in_use},
         copy=False,
@@ -87,7 +88,7 @@ def _split_by_class(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The rows that have a class, and those that have none."""
     classes = read_values(classes, decimal).column
-    known = classes.known()[classes.codes]
+    known = classes.by_row(classes.known())
     if not known.any():
         raise InputError(f"No row has a class in {target}. Fill it in, or choose another column.")
     if not known.all():
@@ -134,13 +135,5 @@ def _repeated(
 
 def _for_cells(options: ReadOptions, numeric: tuple[str, ...] | None) -> ReadOptions:
     """The form that write_csv gives, with the guesses kept, except those about kinds."""
-    form = ReadOptions(encoding="utf-8", separator=",", header=True, skip_rows=0)
-    return replace(
-        form,
-        target=options.target,
-        columns=options.columns,
-        numeric=numeric,
-        merge_spellings=options.merge_spellings,
-        repeat_counts=options.repeat_counts,
-        decimal=options.decimal,
-    )
+    written = replace(options, encoding="utf-8", separator=",", sheet=None)
+    return replace(written, header=True, skip_rows=0, numeric=numeric)

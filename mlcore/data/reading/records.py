@@ -5,14 +5,14 @@ import io
 import re
 from collections.abc import Iterator
 
-from mlcore.data.reading.dialect import RULE, evenness, sample_lines
+from mlcore.data.reading.dialect import RULE, WIDE_GAP, evenness, sample_lines
 from mlcore.data.reading.grid import Record, too_many
 from mlcore.data.reading.options import SPACES
 from mlcore.errors import InputError
 from mlcore.limits import Limits
 
 _WIDEST_SHEET = 16_384  # Excel may save this many empty cells on a line
-_WIDE_GAP = re.compile(r"\s{2,}|\t")
+_FENCE = re.compile(r"```\w*\s*$")  # round a table copied from a chat or a README
 
 
 def records(data: bytes, separator: str, quote: str, limits: Limits) -> Iterator[Record]:
@@ -25,7 +25,8 @@ def records(data: bytes, separator: str, quote: str, limits: Limits) -> Iterator
 
 
 def has_padded_quotes(data: bytes, separator: str, quote: str) -> bool:
-    return f"{separator} {quote}".encode() in data or f"  {quote}".encode() in data
+    starts = (f"{separator} {quote}", f"  {quote}")
+    return quote.encode() in data and any(start.encode() in data for start in starts)
 
 
 def _lines(data: bytes, separator: str, limits: Limits) -> Iterator[str]:
@@ -35,7 +36,7 @@ def _lines(data: bytes, separator: str, limits: Limits) -> Iterator[str]:
             cells = line.split(None if separator == SPACES else separator, most)
             if len(cells) > most:
                 raise too_many(limits.columns, "columns")
-        yield line
+        yield "\n" if _FENCE.match(line) else line
 
 
 def _separated(lines: Iterator[str], separator: str, quote: str, padded: bool) -> Iterator[Record]:
@@ -74,14 +75,14 @@ def _markdown(lines: Iterator[str]) -> Iterator[Record]:
         line = line.strip()
         if RULE.match(line) and not (under_header and "|" in line and " " in line):
             under_header |= "|" in line
-        elif not line.startswith("```"):
+        else:
             cells = re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", line))
             yield number, [cell.strip().replace(r"\|", "|") for cell in cells]
 
 
 def _spaced(lines: Iterator[str], sample: list[str], quote: str) -> Iterator[Record]:
     """Split at any spaces, or only at wide gaps if that keeps "New York" in one column."""
-    by_gaps = evenness(_WIDE_GAP.split(line.strip()) for line in sample)
+    by_gaps = evenness(WIDE_GAP.split(line.strip()) for line in sample)
     wide = by_gaps > evenness(line.split() for line in sample)
     word = r"\S+(?: \S+)*" if wide else r"\S+"
     cell = re.compile(rf"{quote}((?:[^{quote}]|{quote}{quote})*+){quote}(?!\S)|({word})")

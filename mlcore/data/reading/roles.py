@@ -4,12 +4,14 @@ import re
 from collections.abc import Collection, Mapping
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from mlcore.data.reading.column import Column, matching
 from mlcore.data.reading.numerals import read_numerals
 from mlcore.data.reading.options import Log, listed, quoted
 from mlcore.errors import InputError
+from mlcore.kinds import MISSING
 
 OUTCOME_NAMES = {"class", "label", "target", "outcome", "survived"}
 _COUNT_NAMES = {"count", "freq"}
@@ -28,7 +30,7 @@ def find_counts(columns: Columns, log: Log) -> tuple[str, np.ndarray] | None:
     numbers = read_numerals(column.values, log.options.decimal or ".").numbers
     numbers[~column.known()] = 1
     if ((numbers >= 0) & (numbers == np.round(numbers))).all():
-        return name, numbers[column.codes]
+        return name, column.by_row(numbers)
     log.note(f"{name} does not repeat the rows, because not all its cells are whole numbers.")
     return None
 
@@ -38,9 +40,13 @@ def find_spare(columns: Columns, unnamed: Collection[str]) -> list[str]:
     return [
         name
         for name, column in columns.items()
-        if not column.known().any()
-        or (name in unnamed and 2 * column.known()[column.codes].sum() < len(column))
+        if _is_empty(column)
+        or (name in unnamed and 2 * column.by_row(column.known()).sum() < len(column))
     ]
+
+
+def _is_empty(column: Column) -> bool:
+    return column.values[0].as_py() == MISSING and not column.known().any()
 
 
 def choose_target(names: list[str], unused: Collection[str], log: Log) -> str:
@@ -78,17 +84,20 @@ def choose_attributes(
 
 
 def _is_label(name: str, column: Column, unnamed: bool) -> bool:
-    if not len(column.values) == len(column) > 1:
+    if len(column.values) < len(column) or len(column) < 2:
         return False
-    if unnamed or _ID_NAME.fullmatch(name):
-        return True
-    counter = re.fullmatch(r"([^\W\d][^\d]{0,40}|#)[0-9]+", column.values[0].as_py())
-    if not counter or not pc.all(pc.starts_with(column.values, counter[1])).as_py():
+    labelled = unnamed or _ID_NAME.fullmatch(name) or _is_prefix_and_counter(column.values)
+    return bool(labelled) and len(column.distinct().values) == len(column)
+
+
+def _is_prefix_and_counter(values: pa.Array) -> bool:
+    first = re.fullmatch(r"([^\W\d]\D{0,40}|#)[0-9]+", values[0].as_py())
+    if not first or pc.starts_with(values, first[1]).false_count:
         return False
-    return bool(matching(pc.utf8_slice_codeunits(column.values, len(counter[1])), "^[0-9]+$").all())
+    return bool(matching(pc.utf8_slice_codeunits(values, len(first[1])), "^[0-9]+$").all())
 
 
 def _counts_the_rows(column: Column) -> bool:
-    if len(column.values) < len(column) or not matching(column.values[:1], "^0*[01]$")[0]:
+    if len(column.values) < len(column) or not matching(column.values[:1], r"^0*[01](\.0+)?$")[0]:
         return False
     return bool((np.diff(read_numerals(column.values, ".").numbers) == 1).all())

@@ -103,7 +103,9 @@ def main() -> None:
         answer, text = {"problem": "password"}, b""
     except (SystemExit, MemoryError):
         raise
-    except BaseException:  # a Rust panic is not an Exception
+    except BaseException as error:  # a Rust panic is not an Exception
+        if "limit exceeded" in str(error):
+            raise
         answer, text = {"problem": "damaged"}, b""
     sys.stdout.buffer.writelines([json.dumps(answer).encode(), b"\n", text])
 

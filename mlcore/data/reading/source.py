@@ -72,7 +72,7 @@ def _as_utf8(data: bytes, log: Log) -> bytes:
         if encoding != "utf-8" or not data.isascii():
             data = data.decode(encoding).lstrip("\ufeff").encode()
     except UnicodeDecodeError as error:
-        line = len((data[: error.start].decode("latin-1") + ".").encode().splitlines())
+        line = _line_at(data, error.start)
         raise InputError(
             f"Line {line:,} is not {label} text. Choose another encoding, or save it as UTF-8."
         ) from error
@@ -80,22 +80,36 @@ def _as_utf8(data: bytes, log: Log) -> bytes:
         raise InputError(f"The file cannot be read as {label}. Choose another encoding.") from error
     data = data.rstrip(b"\x00\x1a")  # padding, and the end mark of DOS
     if b"\x00" in data:
-        raise InputError(f"The file is damaged, or is not {label} text. {_SAVE_AS}")
+        line = _line_at(data, data.index(0))
+        raise InputError(
+            f"Line {line:,} has a zero byte: the file is damaged, or is not text. {_SAVE_AS}"
+        )
     if guessed and not encoding.startswith("utf"):
         log.note(f"The text is read as {label}. If letters look wrong, change that.", "encoding")
     log.settle(encoding=encoding)
     return data
 
 
+def _line_at(data: bytes, place: int) -> int:
+    return max(data.count(b"\n", 0, place), data.count(b"\r", 0, place)) + 1
+
+
 def _guess_encoding(data: bytes) -> str:
-    if data.isascii() and b"\x00" not in data.rstrip(b"\x00"):
+    wide = b"\x00" in data[:1000].rstrip(b"\x00")  # UTF-16 can pass for UTF-8 with zero bytes
+    if not wide and _is_utf8(data):
         return "utf-8"
     import chardet
 
-    if b"\x00" not in data[:1000] and not data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        # Plain lines say nothing of the encoding, and the first accent may come late.
-        data = b"\n".join([line for line in data.splitlines() if not line.isascii()][:2000]) + b"\n"
+    if not wide and (late := re.search(rb"[\x80-\xff]", data)):
+        data = data[max(0, late.start() - 1000) :]  # the first accent may be a long way down
     found = chardet.detect(data, include_encodings=[*ENCODINGS, "utf-8-sig"], compat_names=False)
     if found["encoding"] is None:
         raise InputError(f"The file is neither text nor a workbook. {_SAVE_AS}")
     return codecs.lookup(found["encoding"]).name.removesuffix("-sig")
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        return data.isascii() or bool(data.decode())
+    except UnicodeDecodeError:
+        return False

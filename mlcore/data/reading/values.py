@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from mlcore.data.reading.column import Column
+from mlcore.data.reading.column import Column, narrowed
 from mlcore.data.reading.numerals import Numerals, gap_words, has_padding_zero, read_numerals
 from mlcore.kinds import MOST_CODES
 
@@ -21,7 +21,7 @@ class Values:
     reads_as_numbers: bool  # and nothing, such as a padding zero, says that they are names
 
     def numbers(self) -> np.ndarray:
-        return self.numerals.numbers[self.column.codes]
+        return self.column.by_row(self.numerals.numbers)
 
     def strays(self) -> np.ndarray:
         """For each distinct value, whether it is neither a number nor missing."""
@@ -33,9 +33,9 @@ def read_values(column: Column, decimal: str, expect_numbers: bool = False) -> V
     is_number = ~np.isnan(numerals.numbers)
     if not is_number.any() and not expect_numbers:
         return Values(column, numerals, [], False, False)
-    strays, gaps = ~is_number & column.known(), []
+    strays, gaps = ~is_number if is_number.all() else ~is_number & column.known(), []
     if strays.any() and (expect_numbers or is_number.sum() > 1):
-        words = column.values.filter(strays)
+        words = pc.unique(column.values.filter(strays))
         if gap_words(words).all():
             gaps, column = words.to_pylist(), column.with_missing(strays)
             numerals = read_numerals(column.values, decimal)
@@ -47,15 +47,16 @@ def read_values(column: Column, decimal: str, expect_numbers: bool = False) -> V
 
 def spelling_keys(values: pa.Array) -> pa.Array:
     """Equal for spellings that differ only in letter case, or in ways that cannot be seen."""
-    spaced = pc.replace_substring(pc.utf8_normalize(values, "NFC"), "\u00a0", " ")
+    spaced = pc.replace_substring(narrowed(values), "\u00a0", " ")
     return pc.utf8_lower(pc.utf8_upper(spaced))  # by way of capitals, so that ς is σ
 
 
-def merge_spellings(values: Values) -> tuple[Column, list[tuple[str, str]]]:
+def merge_spellings(values: Values, decimal: str) -> tuple[Column, list[tuple[str, str]]]:
     """Give each value its commonest spelling. Also returns (was, is) for those that changed."""
-    column = values.column
+    column = values.column.distinct()
     if values.reads_as_numbers:  # 1 and 1.0
-        groups = pd.factorize(values.numerals.numbers, use_na_sentinel=False)[0]
+        numbers = read_numerals(column.values, decimal).numbers
+        groups = pd.factorize(numbers, use_na_sentinel=False)[0]
     else:
         groups = Column.of(spelling_keys(column.values)).codes
     if groups.max() + 1 == len(groups) or len(np.unique(groups[column.known()])) == 1:
