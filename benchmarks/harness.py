@@ -52,6 +52,7 @@ class Server:
     ) -> None:
         self.port = free_port()
         self.url = f"http://{HOST}:{self.port}{sub_path}"
+        self.sub_path = sub_path
         self.folder, self.environment = script.parent, os.environ | (environment or {})
         self.command = [
             *(command or [sys.executable, "-m", "streamlit", "run", script.name]),

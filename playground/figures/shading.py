@@ -27,7 +27,7 @@ def shading_png(
 ) -> bytes:
     """`labels` are class numbers, `strength` runs from 0 to 1, and row 0 is at the bottom."""
     if labels is None:
-        pixels = np.zeros(np.shape(cells), np.uint8)
+        pixels = np.zeros_like(cells, np.uint8)
     else:
         labels = labels.astype(np.uint8)
         shade = WINNER_SHADE if strength is None else np.rint(strength * (SHADES - 1))

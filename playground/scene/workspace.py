@@ -25,6 +25,7 @@ class Workspace:
         self.knn = History(samples.sample_scene(samples.FIRST_SAMPLE))
         self.tree = History(tree_edits.sample_scene(tree_edits.FIRST_SAMPLE))
         self.compare = History(CompareScene())
+        self.preview = History(self.knn.now)  # a lesson's plane, which is no part of the work
         self.answers_hidden = False
         self.controls_hidden = False
         self.folds: dict[str, set[int]] = {}  # of trees other than the scene's own, by view

@@ -99,7 +99,7 @@ class KnnScene(Record):
     def query(self) -> Query | None:
         """The selected query, or else the last."""
         chosen = [query for query in self.queries if query.id == self.selected]
-        return (chosen or [None, *self.queries])[-1]
+        return (chosen or self.queries)[-1] if self.queries else None
 
     @property
     def anchor(self) -> np.ndarray:

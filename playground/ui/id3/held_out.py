@@ -84,7 +84,7 @@ def _choose_rows(purpose: str) -> None:
         if history.now.held_out == "split":
             share = {"min_value": 5, "max_value": 90, "step": 5, "format": "%d%%"}
             _restarting(st.slider, "Share", "test_percent", **share)
-            seed = {"min_value": 0, "max_value": 999_999, "required": True}
+            seed = {"min_value": 0, "max_value": 999_999}
             _restarting(st.number_input, "Seed", "test_seed", width=80, **seed)
         elif history.now.held_out == "rows":
             _restarting(st.text_input, "Row numbers", "test_rows", placeholder="4, 5, 8-10")

@@ -46,7 +46,7 @@ def _settings() -> None:
         )
 
     with st.container(horizontal=True, wrap=False):
-        number("First window", "window", min_value=1, required=True, help="Rows drawn at random.")
+        number("First window", "window", min_value=1, help="Rows drawn at random.")
         tip = "The most exceptions added in a round. If empty, as many as the window holds."
         number("Add up to", "window_add", min_value=1, placeholder="Double", help=tip)
-        number("Seed", "window_seed", min_value=0, max_value=999_999, required=True)
+        number("Seed", "window_seed", min_value=0, max_value=999_999)

@@ -78,7 +78,7 @@ def k_and_distance() -> None:
             step=0.05,
             help="The ball is a diamond at 1, a circle at 2, and nears a square as p grows.",
         )
-        setting(st.number_input, "Or type p", "knn.p", step=0.1, format="%g", required=True)
+        setting(st.number_input, "Or type p", "knn.p", step=0.1, format="%g")
 
 
 def votes_and_scaling() -> None:

@@ -48,6 +48,5 @@ def test_panel(lab: KnnLab) -> None:
             min_value=0,
             max_value=999_999,
             width=130,
-            required=True,
         )
     text.show("test", test_report(lab))

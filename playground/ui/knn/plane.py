@@ -17,6 +17,7 @@ from playground.ui.visit import workspace
 from playground.ui.widgets import progress
 
 HEAVY_NUMBERS = 1000
+KEYS = " The arrow keys move a cursor, and Enter uses the tool there."
 
 
 def is_heavy(lab: KnnLab) -> bool:
@@ -27,14 +28,14 @@ def plane(
     lab: KnnLab,
     *,
     name: str = "plane",
-    to: str = "knn",
+    to: str | None = "knn",
     toolbar: bool = True,
     editable: bool = True,
     reveal: bool = True,
     layers: list[Figure] | None = None,
     boxes: Sequence[LeafBox] = (),
 ) -> None:
-    """`to` is the part of the scene that hears events. If not editable, only queries move."""
+    """`to` is the history that hears events, if any. If not editable, only queries move."""
     scene, history = lab.scene, workspace().knn
     with progress("Shading the regions", heavy=is_heavy(lab)):
         layers = layers or plane_layers(lab, reveal)
@@ -66,7 +67,6 @@ def plane(
         "canAddClass": len(classes) < MOST_DRAWN_CLASSES,
         "canUndo": bool(history.past),
         "canRedo": bool(history.future),
-        "label": f"A plane with {count(len(points), 'point')}. The arrow keys move a cursor, and "
-        "Enter uses the tool. The Points tab of the KNN page lists them.",
+        "label": f"A plane with {count(len(points), 'point')}.{KEYS if to else ''}",
     }
     mount("plane", name, body)

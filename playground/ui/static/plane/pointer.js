@@ -69,7 +69,7 @@ export function watchPointer(plane) {
     const brief = (value) => Number(value.toPrecision(12));
     const point = row !== undefined && `Point ${row + 1}: ${classes[handles.labels[row]].name} (${brief(handles.x[row])}, ${brief(handles.y[row])})`;
     surface.title = query?.name ?? (point || "");
-    surface.classList.toggle("grabs", Boolean(query || (point && editable)));
+    surface.classList.toggle("grabs", Boolean((query && plane.drawn.to) || (point && editable)));
     const [x, y] = plane.toData(spot);
     if (boxes.length) light(boxes.find((box) => box.x0 <= x && x <= box.x1 && box.y0 <= y && y <= box.y1)?.node ?? null);
   }

@@ -7,6 +7,7 @@ const STAR = { glyph: "★", colour: "inherit" };
 const PUFF_EVERY = 12; // pixels
 
 export function strokeAt(plane, start, reach) {
+  if (!plane.drawn.to) return { tap() {}, drag() {} };
   const tool = plane.drawn.editable ? hand.tool : "none";
   const gesture = newGesture();
   if (tool === "spray") return spraying(plane, start, gesture);

@@ -36,7 +36,7 @@ export class Toolbar {
     const { classes, canAddClass, canUndo, canRedo, editable, toolbar, navigable } = plane.drawn;
     if (hand.label >= classes.length && !(this.awaited > Number(plane.surface.dataset.applied))) hand.label = 0;
     const report = (type) => () => plane.report({ type });
-    plane.surface.dataset.tool = editable ? hand.tool : "none";
+    plane.surface.dataset.tool = editable ? hand.tool : plane.drawn.to ? "none" : "still";
     this.rows[0].hidden = toolbar !== "all";
     this.rows[1].hidden = toolbar === "none";
     const tools = Object.entries(TOOLS).map(([tool, { text, key, tip }]) => (

@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench pictures browser
+
+run: .venv/run.done
+	$(BIN)/streamlit run app.py $(FLAGS)
+
+test: .venv/dev.done browser
+	$(BIN)/pytest -q -n 2 --dist loadfile
+
+lint: .venv/dev.done
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/dev.done browser
+	$(BIN)/python -m benchmarks $(ONLY)
+
+pictures: .venv/dev.done browser
+	$(BIN)/python -m docs.take_pictures
+
+# The Chromium on PATH; failing that Debian's, where we may install it; failing that Playwright's.
+browser: .venv/dev.done
+	@command -v chromium >/dev/null \
+	|| { [ "$$(id -u)" = 0 ] && grep -qs ^ID=debian /etc/os-release \
+		&& apt-get update -qq && apt-get install -y -qq chromium fonts-noto-cjk; } \
+	|| $(BIN)/playwright install --with-deps chromium
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/run.done: requirements.txt | $(BIN)/pip
+	$(BIN)/pip install -q -r requirements.txt
+	touch $@
+
+.venv/dev.done: requirements.txt requirements-dev.txt | $(BIN)/pip
+	$(BIN)/pip install -q -r requirements-dev.txt
+	touch $@

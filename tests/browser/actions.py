@@ -1,0 +1,84 @@
+"""What a user does, in the words of the page."""
+
+from playwright.sync_api import expect
+
+
+def plane(page, name="plane"):
+    surface = page.get_by_test_id(name)
+    surface.wait_for()
+    return surface
+
+
+def has_points(page, n):
+    expect(page.get_by_test_id("plane")).to_have_attribute("data-points", str(n))
+
+
+def pixel(page, x, y):
+    """Where a place on the plane is on the screen."""
+    surface = plane(page)
+    x0, x1, y0, y1 = map(float, surface.get_attribute("data-view").split())
+    box = surface.bounding_box()
+    return (
+        box["x"] + (x - x0) / (x1 - x0) * box["width"],
+        box["y"] + (y1 - y) / (y1 - y0) * box["height"],
+    )
+
+
+def click(page, x, y):
+    page.mouse.click(*pixel(page, x, y))
+
+
+def drag(page, start, end, release=True):
+    page.mouse.move(*pixel(page, *start))
+    page.mouse.down()
+    page.mouse.move(*pixel(page, *end), steps=8)
+    if release:
+        page.mouse.up()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def tab(page, name):
+    page.get_by_role("radio", name=name, exact=True).click()
+
+
+def unfold(page, name):
+    page.locator("summary", has_text=name).click()
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def type_in(page, label, text):
+    field = page.locator(f"input[aria-label*='{label}']")
+    field.fill(text)
+    field.press("Enter")
+
+
+def sample(page, title):
+    page.get_by_role("button", name="Samples").click()
+    page.get_by_role("menuitem", name=title, exact=True).click()
+
+
+def upload(page, content, name="table.csv", key="table"):
+    content = content.encode() if isinstance(content, str) else content
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    page.locator(f".st-key-{key.replace(' ', '-')} input[type=file]").set_input_files(file)
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).click()
+    return download.value.path().read_bytes()
+
+
+def says(page, test_id, text):
+    expect(page.get_by_test_id(test_id)).to_contain_text(text)
+
+
+def problem(page, text):
+    expect(page.locator(".st-key-problem")).to_contain_text(text)
