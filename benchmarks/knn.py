@@ -9,11 +9,11 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from benchmarks.measure import Result, cpu_seconds
 from mlcore.data.generators import generate
-from mlcore.knn import KNNClassifier, accuracy_by_k, decision_regions
+from mlcore.knn import AccuracyByK, KNNClassifier, Regions, accuracy_by_k, decision_regions
 
 LIMITS = (-0.5, 10.5)
-# Shape, points, k, p, weights. With two classes and an odd k no vote ties, so the answers must
-# be the same although scikit-learn settles ties in another way.
+# Shape, points, k, p, weights. With two classes and an odd k ties are rare, so the answers can
+# be compared although scikit-learn settles ties in another way.
 CASES = [
     ("moons", 200, 5, 2, "uniform"),
     ("spirals", 500, 1, 1, "uniform"),
@@ -38,7 +38,7 @@ def draw(shape: str, size: int) -> tuple[np.ndarray, np.ndarray]:
 def regions_speedup(shape: str, size: int, k: int, p: float, weights: str) -> float:
     X, y = draw(shape, size)
 
-    def ours():
+    def ours() -> Regions:
         return decision_regions(KNNClassifier(k, p, weights).fit(X, y), LIMITS, LIMITS, (512, 512))
 
     regions = ours()
@@ -57,10 +57,10 @@ def regions_speedup(shape: str, size: int, k: int, p: float, weights: str) -> fl
 def accuracy_speedup(size: int = 2000, max_k: int = 50) -> float:
     X, y = draw("moons", size)
 
-    def ours():
+    def ours() -> AccuracyByK:
         return accuracy_by_k(KNNClassifier().fit(X, y), max_k)
 
-    def theirs():
+    def theirs() -> np.ndarray:
         peers = (KNeighborsClassifier(k).fit(X, y) for k in range(1, max_k + 1))
         # With no queries, scikit-learn leaves each row out in turn.
         return np.array([(peer.score(X, y), np.mean(peer.predict(None) == y)) for peer in peers])
@@ -73,7 +73,7 @@ def accuracy_speedup(size: int = 2000, max_k: int = 50) -> float:
 
 def run() -> list[Result]:
     usual = [regions_speedup(*case) for case in CASES]
-    large = [regions_speedup(shape, 20_000, *settings) for shape, _, *settings in CASES]
+    large = [regions_speedup(shape, 20_000, k, p, weights) for shape, _, k, p, weights in CASES]
     accuracy = accuracy_speedup()
     peer = "scikit-learn predict on the same pixels"
     return [

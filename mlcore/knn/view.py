@@ -9,6 +9,7 @@ from mlcore.errors import InputError
 from mlcore.knn.checks import as_axes, as_count, as_numbers
 from mlcore.knn.classifier import KNNClassifier
 from mlcore.knn.distance import LARGEST, minkowski
+from mlcore.knn.duplicates import stand_ins
 
 MOST_PIXELS_A_SIDE = 4096
 NOBODY = -1  # a row that fills out short lists of candidates, too far away ever to vote
@@ -63,22 +64,12 @@ def make_view(
     y = _axis(knn, origin, shown[1] if shown[1:] else None, _pixel_centres(y_range, height))
     # An Lp distance can be taken in parts, so all the hidden features fold into one.
     gaps = (knn.scaled_points_ - knn.scaling_.apply(origin)).T[hidden]
-    return View(x, y, minkowski(gaps, knn.p) if hidden else None, knn.p, *_without_surplus(knn))
-
-
-def _without_surplus(knn: KNNClassifier) -> tuple[np.ndarray, np.ndarray]:
-    """The rows that a vote needs, and how many rows each stands for.
-
-    Among identical rows, those after the k-th change no radius, so the k-th votes for them.
-    """
-    order = np.lexsort((knn.codes_, *knn.points_.T))
-    table = np.column_stack([knn.codes_, knn.points_])[order]
-    starts = np.flatnonzero(np.r_[True, (table[1:] != table[:-1]).any(axis=1)])
-    places = np.arange(len(order))
-    kept = places[places - starts.repeat(np.diff(starts, append=len(order))) < knn.k]
-    copies = np.ones(len(order))
-    copies[order[kept]] = np.diff(kept, append=len(order))
-    return order[kept], copies
+    # Identical rows after the k-th change no k-th distance, so the k-th can vote for them.
+    copies = np.bincount(
+        stand_ins(knn.points_, knn.codes_, knn.voting.k), minlength=len(knn.codes_)
+    )
+    off_plane = minkowski(gaps, knn.p) if hidden else None
+    return View(x, y, off_plane, knn.p, np.flatnonzero(copies), copies)
 
 
 def _axis(knn: KNNClassifier, origin: np.ndarray, feature: int | None, centres: np.ndarray) -> Axis:
