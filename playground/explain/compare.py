@@ -1,16 +1,37 @@
 """KNN beside the tree, in words."""
 
 from mlcore.evaluation import CrossValidation
-from playground.explain.document import Document, Heading
-from playground.explain.words import listed, percent
-from playground.scene.compare import FOLDS
+from mlcore.id3 import Node
+from playground.explain.document import Document, Heading, Paragraph
+from playground.explain.knn.answer import settings_in_words
+from playground.explain.words import brief, count, listed, percent
+from playground.scene.compare import FOLDS, CompareLab
 from playground.scene.knn.model import KnnScene
 
 
-def score_line(method: str, score: CrossValidation | None) -> Document:
-    if score is None:
-        return [Heading(f"{method}: add {FOLDS} or more points for a score", 3)]
-    return [Heading(f"{method}: {percent(score.accuracy)} cross-validated", 3)]
+def knn_score(lab: CompareLab, score: CrossValidation | None) -> Document:
+    return _score("KNN", score, f"With {settings_in_words(lab.knn.scene)}.")
+
+
+def tree_score(lab: CompareLab, score: CrossValidation | None) -> Document:
+    size = f"With {count(lab.tree.n_leaves_, 'leaf', 'leaves')}, {count(lab.tree.depth_, 'level')} deep."
+    return _score("Tree", score, size)
+
+
+def _score(method: str, score: CrossValidation | None, settings: str) -> Document:
+    result = (
+        f"{percent(score.accuracy)} cross-validated" if score else f"a score needs {FOLDS} points"
+    )
+    return [Heading(f"{method}: {result}"), Paragraph(settings)]
+
+
+def branch_line(lab: CompareLab, node: Node) -> str:
+    """Such as `x ≤ 7.1 → B`. Rotated points have more digits than anyone needs to read."""
+    test = "Every point"
+    if node.condition:
+        name, sign, threshold = node.condition
+        test = f"{name} {sign.replace('<=', '≤')} {brief(float(threshold))}"
+    return f"{test} → {lab.knn.scene.classes[node.label]}" if node.is_leaf else test
 
 
 def comparison_remarks(scene: KnnScene) -> list[str]:

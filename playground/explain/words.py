@@ -22,6 +22,11 @@ def as_typed(value: float) -> str:
     return f"{value + 0.0:.15g}"
 
 
+def brief(value: float) -> str:
+    """As typed where that is short, and otherwise rounded."""
+    return min(as_typed(value), measure(value), key=len)
+
+
 def percent(share: float) -> str:
     return f"{decimals(100 * share, 1)}%"
 

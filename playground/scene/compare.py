@@ -1,5 +1,6 @@
 """The plane's points under KNN and under a threshold tree, turned and stretched."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -7,6 +8,7 @@ import pandas as pd
 
 from mlcore import ID3Classifier
 from mlcore.evaluation import CrossValidation, cross_validate, stratified_folds
+from mlcore.id3 import LeafBox, leaf_boxes
 from playground.scene.knn.fitted import KnnLab, classifier, complete_rows
 from playground.scene.knn.model import KnnScene, Query
 from playground.scene.knn.points import Points
@@ -89,6 +91,10 @@ class CompareLab:
     @property
     def tree(self) -> ID3Classifier:
         return self.memory.get("compared tree", self._tree_key, self._grow)
+
+    def boxes(self) -> Sequence[LeafBox]:
+        view = self.knn.scene.view
+        return leaf_boxes(self.tree, self.names[0], self.names[1], view[:2], view[2:])
 
     def scores(self) -> tuple[CrossValidation, CrossValidation] | None:
         """KNN's and the tree's, or None with too few points to deal into folds."""

@@ -66,9 +66,14 @@ def unpack(text: str, limits: Limits) -> Scene:
     return from_file(content, limits)
 
 
+def parameters_of(page: str) -> set[str]:
+    """Other pages have short links of their own, but any page opens a packed scene."""
+    return LINK_PARAMETERS if page in ("knn", "id3", "compare") else {"scene"}
+
+
 def scene_in_link(page: str, parameters: Mapping[str, str], limits: Limits) -> Scene | None:
-    """The scene that the address of a page ("knn", "id3" or "compare") asks for, if any."""
-    given = {name: value for name, value in parameters.items() if name in LINK_PARAMETERS}
+    """The scene that the address of a page asks for, if any."""
+    given = {name: value for name, value in parameters.items() if name in parameters_of(page)}
     if not given:
         return None
     packed = unpack(given.pop("scene"), limits) if "scene" in given else None

@@ -31,6 +31,7 @@ class Workspace:
         self.folds: dict[str, set[int]] = {}  # of trees other than the scene's own, by view
         self.lost: dict[str, Any] = {}  # parts that the tab could not keep
         self._link: dict[str, str] = {}
+        self._read: set[str] = set()
         self._as_linked: Scene | None = None
 
     def scene(self, *parts: str) -> Scene:
@@ -76,6 +77,7 @@ class Workspace:
     def follow(self, page: str, parameters: Mapping[str, str]) -> None:
         """Open what the address asks for, once."""
         link = dict(parameters)
+        self._read = links.parameters_of(page)
         hidden = link.get("hide", "").split(",")
         self.controls_hidden = "controls" in hidden
         if link == self._link:
@@ -96,7 +98,7 @@ class Workspace:
         if linked is None or self.scene(*parts) == linked:
             return None
         self._as_linked = None
-        self._link = {k: v for k, v in self._link.items() if k not in links.LINK_PARAMETERS}
+        self._link = {k: v for k, v in self._link.items() if k not in self._read}
         return self._link
 
     def _check(self, scene: Scene) -> None:

@@ -1,16 +1,16 @@
 """The Compare page's controls, and its two planes."""
 
+from itertools import islice
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
-from mlcore.id3 import leaf_boxes
-from playground.explain.compare import comparison_remarks, score_line
-from playground.explain.words import count
+from playground.explain.compare import branch_line, comparison_remarks, knn_score, tree_score
 from playground.figures.compare import tree_layers
+from playground.figures.style import class_style
 from playground.scene.compare import CompareLab
 from playground.ui import text
+from playground.ui.component import mount
 from playground.ui.id3.picture import other_tree
 from playground.ui.knn.controls import k_and_distance, votes_and_scaling
 from playground.ui.knn.data import sample_menu
@@ -19,6 +19,8 @@ from playground.ui.sharing import share_button
 from playground.ui.site import reveal_button
 from playground.ui.visit import workspace
 from playground.ui.widgets import folded, progress, setting
+
+MOST_BRANCHES = 200
 
 
 def compare_controls() -> None:
@@ -37,37 +39,51 @@ def compare_controls() -> None:
 
 def compare_stage() -> None:
     space = workspace()
-    lab, editable = space.compare_lab(), not space.controls_hidden
+    lab = space.compare_lab()
     reveal = not space.answers_hidden and lab.knn.fitted is not None
-    shared: dict[str, Any] = {"to": "compare", "editable": editable, "reveal": reveal}
-    left, right = st.container(key="planes").columns(2)
+    shared: dict[str, Any] = {"to": "compare", "editable": not space.controls_hidden}
+    left, right, side = st.container(key="planes").columns([10, 10, 5])
     with left:
-        plane(lab.knn, **shared)
-    with progress("Growing the trees", heavy=is_heavy(lab.knn)):
-        view = lab.knn.scene.view
-        boxes = (
-            leaf_boxes(lab.tree, lab.names[0], lab.names[1], view[:2], view[2:]) if reveal else []
+        plane(lab.knn, reveal=reveal, **shared)
+    with right, progress("Growing the trees", heavy=is_heavy(lab.knn)):
+        boxes = lab.boxes() if reveal else []
+        layers = tree_layers(lab, boxes) if reveal else None
+        plane(
+            lab.knn,
+            name="tree-plane",
+            toolbar=False,
+            reveal=False,
+            layers=layers,
+            boxes=boxes,
+            **shared,
         )
-        with right:
-            layers = tree_layers(lab, boxes) if reveal else None
-            plane(lab.knn, name="tree-plane", toolbar=False, layers=layers, boxes=boxes, **shared)
-        if reveal:
-            _scores(lab, left, right)
+        by_knn, by_tree = (reveal and lab.scores()) or (None, None)
     if space.answers_hidden:
         reveal_button()
     elif not reveal:
         text.plain("There are no points yet. Click on either plane to add some, or load a sample.")
     else:
+        with left:
+            text.show("knn-score", knn_score(lab, by_knn))
+        with right:
+            text.show("tree-score", tree_score(lab, by_tree))
+        with side:
+            _outline(lab)
         text.quiet(*comparison_remarks(space.knn.now))
         styles = {number: (number, name) for number, name in enumerate(space.knn.now.classes)}
-        status = "Point at a leaf to light its rectangle."
-        other_tree("compared", lab.tree, status=status, styles=styles)
+        folded("The tree, drawn", lambda: other_tree("compared", lab.tree, styles=styles))
 
 
-def _scores(lab: CompareLab, left: DeltaGenerator, right: DeltaGenerator) -> None:
-    by_knn, by_tree = lab.scores() or (None, None)
-    with left:
-        text.show("knn-score", score_line(f"KNN, k = {lab.knn.scene.k}", by_knn))
-    with right:
-        leaves = count(lab.tree.n_leaves_, "leaf", "leaves")
-        text.show("tree-score", score_line(f"Tree, {leaves}", by_tree))
+def _outline(lab: CompareLab) -> None:
+    lines = []
+    for node in islice(lab.tree.nodes(), 0 if lab.tree.root_.is_leaf else 1, MOST_BRANCHES):
+        line = {"node": node.index, "depth": node.depth - 1, "text": branch_line(lab, node)}
+        style = class_style(int(node.label))
+        lines.append(
+            line | ({"glyph": style.glyph, "colour": style.colour} if node.is_leaf else {})
+        )
+    cut = (
+        f" These are its first {MOST_BRANCHES} nodes." if lab.tree.n_nodes_ > MOST_BRANCHES else ""
+    )
+    text.quiet(f"The tree. Point at a leaf to light its rectangle.{cut}")
+    mount("outline", "outline", lines)

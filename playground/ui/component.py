@@ -31,7 +31,7 @@ def mount(kind: str, name: str, body: Any, on_batch: Callable[[], None] | None =
     current = visit()
     component, plotly = _register(id(Runtime.instance()))
     message = {"kind": kind, "name": name, "body": body}
-    if kind != "text":
+    if kind not in ("text", "outline"):
         message |= {"client": current.client, "applied": current.applied, "plotly": plotly}
     if kind == "channel":
         # Counting runs makes each message new, so that the browser hears when one has ended.

@@ -63,9 +63,10 @@ def layout(
     shown_in_controls: Callable[[], object] = lambda: None,
 ) -> None:
     """Controls at the side, and the live part beside them."""
-    area = st.container()
-    if not workspace().controls_hidden:
-        side, area = area.columns([1, 4.3], gap="medium")
+    if workspace().controls_hidden:
+        area = st.container()
+    else:
+        side, area = st.columns([1, 4.3], gap="medium")
         with side.container(key="controls"):
             controls()
     with area.container(key="stage"):

@@ -12,7 +12,7 @@ from playground.explain.knn.answer import (
     rules_used,
     verdict,
 )
-from playground.explain.words import as_typed, count, measure
+from playground.explain.words import as_typed, brief, count, measure
 from playground.scene.knn.fitted import Answer, KnnLab
 from playground.scene.knn.model import KnnScene
 
@@ -56,7 +56,7 @@ def _scaling(lab: KnnLab, answer: Answer) -> Document:
     }[lab.scene.scale]
     columns = (working.query, scaling.offset, scaling.spread, working.scaled_query)
     formulas = [
-        Formula(name, [rf"= \frac{{{_minus(as_typed(x), _brief(o))}}}{{{_tex(_brief(s))}}}", z])
+        Formula(name, [rf"= \frac{{{_minus(as_typed(x), brief(o))}}}{{{_tex(brief(s))}}}", z])
         for name, x, o, s, scaled in zip(lab.scene.used_names, *columns, strict=True)
         for z in [f"= {_tex(measure(scaled))}"]
     ]
@@ -70,7 +70,7 @@ def _scaling(lab: KnnLab, answer: Answer) -> Document:
 
 def _distance(query: np.ndarray, point: np.ndarray, p: float, exact: bool) -> list[str]:
     """The formula with its numbers put in, in pieces between which a line may break."""
-    show = as_typed if exact else _brief
+    show = as_typed if exact else brief
     pairs = zip(query[:MOST_TERMS], point, strict=False)
     gaps = [_minus(show(a), show(b)) for a, b in pairs]
     power = as_typed(p)
@@ -102,10 +102,6 @@ def _tally(scene: KnnScene, answer: Answer, label: int) -> Formula:
     terms += [r"\ldots"] * (len(distances) > MOST_TERMS)
     pieces = [f"= {terms[0]}", *(f"+ {term}" for term in terms[1:])]
     return Formula(f"Weight for {name}", [*pieces, f"= {_tex(measure(total))}"])
-
-
-def _brief(value: float) -> str:
-    return min(as_typed(value), measure(value), key=len)
 
 
 def _minus(first: str, second: str) -> str:

@@ -71,7 +71,7 @@ def _wheel(lab: TreeLab, node: Node) -> None:
             attribute = choice if isinstance(choice, str) else None
             history.edit(edits.force(history.now, node, attribute))
 
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
         control(
             st.selectbox,
             "Split this node on",

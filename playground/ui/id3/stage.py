@@ -45,7 +45,7 @@ def id3_stage() -> None:
     if not space.controls_hidden:
         _top_row()
     _, draw, describe = PANELS[lab.scene.panel]
-    picture, beside = st.columns([1, 1] if lab.scene.panel == "table" else [4, 3])
+    picture, beside = st.columns([3, 4] if lab.scene.panel == "table" else [4, 3])
     with picture, explained(), progress("Growing the tree", heavy=is_heavy()):
         draw(lab)
     with beside, st.container(key="beside"), explained():
@@ -56,10 +56,10 @@ def id3_stage() -> None:
 
 def _top_row() -> None:
     history = workspace().tree
-    with st.container(horizontal=True, gap="xsmall", key="top"):
+    with st.container(horizontal=True, gap="small", vertical_alignment="center", key="top"):
         tabs("Panel", "tree.panel", {name: panel[0] for name, panel in PANELS.items()})
-        button("Undo", history.undo, disabled=not history.past, size="small")
-        button("Redo", history.redo, disabled=not history.future, size="small")
+        button("Undo", history.undo, disabled=not history.past, type="tertiary")
+        button("Redo", history.redo, disabled=not history.future, type="tertiary")
 
 
 def _question(lab: TreeLab) -> None:

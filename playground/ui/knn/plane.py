@@ -61,7 +61,7 @@ def plane(
         "classes": classes,
         "boxes": [asdict(box) for box in boxes],
         "brush": BRUSH_RADIUS,
-        "toolbar": "none" if not toolbar else "all" if editable else "classes",
+        "toolbar": toolbar,
         "editable": editable,
         "navigable": editable and to == "knn",
         "canAddClass": len(classes) < MOST_DRAWN_CLASSES,

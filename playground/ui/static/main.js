@@ -2,11 +2,12 @@
 import { connect, isStale, askAgain } from "./channel.js";
 import { receive } from "./wire.js";
 import { Chart } from "./chart.js";
+import { Outline } from "./outline.js";
 import { Plane } from "./plane/plane.js";
 import { Text } from "./text.js";
 import { Tree } from "./tree.js";
 
-const KINDS = { chart: Chart, plane: Plane, text: Text, tree: Tree };
+const KINDS = { chart: Chart, outline: Outline, plane: Plane, text: Text, tree: Tree };
 const views = new WeakMap();
 
 export function show({ data, parentElement, setTriggerValue }) {

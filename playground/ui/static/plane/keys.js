@@ -8,7 +8,7 @@ const STEPS = 50;
 
 export function watchKeys(plane) {
   plane.listen(document, "keydown", (event) => {
-    if (plane.drawn?.toolbar !== "all" || isTyping(event)) return;
+    if (!(plane.drawn?.toolbar && plane.drawn.editable) || isTyping(event)) return;
     undoKeys(event, plane.drawn.to);
     if (!(event.ctrlKey || event.metaKey || event.altKey)) shortcut(plane, event.key.toLowerCase());
   });

@@ -37,8 +37,8 @@ export class Toolbar {
     if (hand.label >= classes.length && !(this.awaited > Number(plane.surface.dataset.applied))) hand.label = 0;
     const report = (type) => () => plane.report({ type });
     plane.surface.dataset.tool = editable ? hand.tool : plane.drawn.to ? "none" : "still";
-    this.rows[0].hidden = toolbar !== "all";
-    this.rows[1].hidden = toolbar === "none";
+    this.rows[0].hidden = !editable;
+    plane.root.classList.toggle("twin", !toolbar);
     const tools = Object.entries(TOOLS).map(([tool, { text, key, tip }]) => (
       { text, tip: `${tip} Key: ${key.toUpperCase()}`, pressed: hand.tool === tool, press: () => this.take({ tool }) }
     ));
