@@ -7,11 +7,12 @@ from itertools import chain
 
 from mlcore.data.reading.grid import Grid, check_size, gather
 from mlcore.data.reading.options import Log, quoted
+from mlcore.data.reading.records import count_lines
 from mlcore.errors import InputError
 from mlcore.kinds import MISSING
 from mlcore.limits import Limits
 
-# The library knows no dates, and would rewrite numbers. As strings they stay as typed.
+# The library knows no dates, and would rewrite numbers. As strings, both stay as typed.
 _NUMBER_TYPE = re.compile(r"(?i)\s(numeric|real|integer)\s*(\[[^]]*\])?$")
 _DATE_TYPE = re.compile(r"""(?i)\sdate(\s+("[^"]*"|'[^']*'|[-/:yMdHs]+))?$""")
 _LONGEST_LINE = 2**20
@@ -24,6 +25,7 @@ def is_arff(data: bytes) -> bool:
 def read_arff(data: bytes, log: Log, limits: Limits) -> Grid:
     import arff
 
+    count_lines(data, limits)
     lines = _Lines(data, limits)
     try:
         content = arff.load(lines, return_type=arff.DENSE_GEN)
@@ -73,4 +75,5 @@ class _Lines:
                 line = _DATE_TYPE.sub(" string", line)
                 self.numeric.append(bool(is_number))
                 check_size(0, len(self.numeric), self.limits)
-            yield line
+            if not line.startswith("%"):  # the library is slow to collect comments
+                yield line

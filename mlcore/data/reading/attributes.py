@@ -54,8 +54,10 @@ def _are_codes(values: Values) -> bool:
 
 
 def _is_mostly_numbers(values: Values) -> bool:
-    numbers = np.count_nonzero(~np.isnan(values.numerals.numbers))
-    return bool(numbers > MOST_CODES and 2 * numbers >= values.strays().sum())
+    """Not so for a few whole numbers beside a word, such as 2, 4 and "more"."""
+    numbers = values.numerals.numbers[~np.isnan(values.numerals.numbers)]
+    measured = len(numbers) > MOST_CODES or (len(numbers) > 2 and (numbers % 1).any())
+    return bool(measured and 2 * len(numbers) >= values.strays().sum())
 
 
 def note_numbers(columns: Mapping[str, Values], log: Log) -> None:

@@ -10,13 +10,12 @@ import pyarrow.csv
 
 from mlcore.data.reading.column import blank
 from mlcore.data.reading.dialect import RULE, guess_quote, guess_separator, sample_lines
-from mlcore.data.reading.grid import SPARE_ROWS, Grid, gather, stacked, too_many, within_limits
+from mlcore.data.reading.grid import SPARE_ROWS, Grid, gather, stacked, within_limits
 from mlcore.data.reading.options import SEPARATORS, SPACES, Log
-from mlcore.data.reading.records import has_padded_quotes, records
+from mlcore.data.reading.records import count_lines, has_padded_quotes, records
 from mlcore.limits import Limits
 
 _EXCEL_HINT = re.compile(rb'"?sep=([,;|:\t ])"?[,;]*(?=[\r\n])', re.IGNORECASE)
-_LINES_PER_ROW = 4  # blank lines and line breaks in cells take time to read too
 
 
 def read_delimited(data: bytes, log: Log, limits: Limits) -> Grid:
@@ -40,9 +39,7 @@ def split(data: bytes, separator: str, quote: str, limits: Limits) -> Grid:
     if len(head) <= SPARE_ROWS:
         return gather(head, limits)
     first_line, width = head[-1][0], len(head.pop()[1])
-    lines = _count_lines(data)
-    if lines > _LINES_PER_ROW * (limits.rows + SPARE_ROWS):
-        raise too_many(limits.rows, "rows")
+    lines = count_lines(data, limits)
     rows = lines - SPARE_ROWS
     if rows > limits.rows or rows * width > limits.cells or width > limits.columns:
         # Count without keeping anything: the excess may be only blank rows and cells.
@@ -52,11 +49,6 @@ def split(data: bytes, separator: str, quote: str, limits: Limits) -> Grid:
         if rest is not None:
             return stacked([gather(head, limits), rest])
     return gather(records(data, separator, quote, limits), limits)
-
-
-def _count_lines(data: bytes) -> int:
-    returns = data.count(b"\r") - data.count(b"\r\n") if b"\r" in data else 0
-    return data.count(b"\n") + returns + (not data.endswith((b"\r", b"\n")))
 
 
 def _suits_arrow(data: bytes, separator: str, quote: str) -> bool:

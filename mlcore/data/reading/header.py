@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from statistics import median_high
 
 import numpy as np
+import pyarrow.compute as pc
 
+from mlcore.data.reading.column import matching
 from mlcore.data.reading.grid import Grid, reach
 from mlcore.data.reading.numerals import GAP_WORDS, looks_like_number
 from mlcore.data.reading.options import Log, listed
@@ -44,6 +46,8 @@ def count_titles(top: Grid, spaced: bool) -> int:
 
     def could_be_a_row(place: int) -> bool:
         row = rows[place]
+        if spaced and top.widths[place] < width and not are_row_labels(top[place + 1 :]):
+            return False  # a few words, and not a header
         return filled(row) > 1 and 2 * filled(row) >= usual and not row[0].startswith("# ")
 
     start = next(filter(is_full, range(len(rows))), 0)
@@ -51,6 +55,14 @@ def count_titles(top: Grid, spaced: bool) -> int:
     while start and could_be_a_row(start - 1) and _lacks_header(rows[start:]):
         start -= 1
     return start
+
+
+def are_row_labels(body: Grid) -> bool:
+    """Whether the first column could be row labels: all different, and not measurements."""
+    first = body.columns[0]
+    return (
+        len(pc.unique(first)) == len(body) > 1 and not matching(first, "^-?[0-9]+[.,][0-9]").any()
+    )
 
 
 def _lacks_header(rows: Rows) -> bool:

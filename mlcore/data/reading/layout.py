@@ -1,21 +1,24 @@
-"""From a grid to named columns: titles, the header, footnotes and ragged rows."""
+"""From a grid to named columns: the titles, the header and the body under it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from mlcore.data.reading.column import Column, blank, cleaned, flags
-from mlcore.data.reading.grid import SPARE_ROWS, Grid, check_size, reach
-from mlcore.data.reading.header import count_titles, distinct_names, filled, header_score
+from mlcore.data.reading.column import Column, blank, cleaned
+from mlcore.data.reading.grid import SPARE_ROWS, Grid, check_size
+from mlcore.data.reading.header import (
+    are_row_labels,
+    count_titles,
+    distinct_names,
+    header_score,
+)
+from mlcore.data.reading.odd_rows import refuse_ragged, without_footnotes, without_repeated_headers
 from mlcore.data.reading.options import SPACES, Log, counted, quoted
 from mlcore.data.writing import unguarded
 from mlcore.errors import InputError
 from mlcore.limits import Limits
 
-_FOOTNOTES = 10
 # Lower-case words that are known to be names of columns (1) or values (-1).
 Hints = Mapping[str, int]
 
@@ -31,13 +34,13 @@ def lay_out(grid: Grid, log: Log, limits: Limits, hints: Hints) -> Body:
         raise InputError("The file is empty. It needs a header and some rows.")
     grid = _without_titles(grid, log, hints)
     header = _header(grid, log, hints)
-    body = _without_footnotes(grid[1:] if header else grid, log)
+    body = without_footnotes(grid[1:] if header else grid, log)
     if not len(body):
         raise InputError("The table has a header but no rows. Add some rows under it.")
     if header:
         header = _lined_up(header, int(grid.widths[0]), body)
-        body = _without_repeated_headers(body, grid[:1], log)
-    _refuse_ragged(body, header, int(grid.widths[0]), log)
+        body = without_repeated_headers(body, grid[:1], log)
+    refuse_ragged(body, header, int(grid.widths[0]), log)
     kept = [
         (name, column)
         for name, column in zip(header or [""] * len(body.columns), body.columns, strict=True)
@@ -92,27 +95,6 @@ def _header(grid: Grid, log: Log, hints: Hints) -> list[str] | None:
     return rows[0] if present else None
 
 
-def _without_footnotes(body: Grid, log: Log) -> Grid:
-    """Drop the last few rows if they are mostly empty, and set apart or written as prose."""
-    tail = body[-2 * _FOOTNOTES :]
-    rows = tail.rows()
-    usual = max(map(filled, rows), default=0)
-    start = len(rows)
-    for place in range(len(rows) - 1, 0, -1):
-        row, narrow = rows[place], tail.widths[place] < tail.widths[0]
-        comment = row[0].startswith("#") and tail.widths[place] != tail.widths[0]
-        if not comment and (filled(row) == usual or (2 * filled(row) > usual and not narrow)):
-            break
-        apart = tail.lines[place] - tail.lines[place - 1] > tail.lines[1] - tail.lines[0]
-        if comment or apart or (narrow and filled(row) == 1 and " " in row[0]):
-            start = place
-    if start == len(rows):
-        return body
-    skipped, first = len(rows) - start, quoted(next(filter(None, rows[start])))
-    log.note(f"Skipped {counted(skipped, 'line')} under the table, from {first}.")
-    return body[:-skipped]
-
-
 def _lined_up(header: list[str], width: int, body: Grid) -> list[str]:
     """NumPy prints a # before the names. R and pandas print no name over their row labels."""
     if header[0] == "#" and (body.widths == width - 1).all():
@@ -121,50 +103,7 @@ def _lined_up(header: list[str], width: int, body: Grid) -> list[str]:
         len(header) == width + 1
         and (body.widths == width + 1).all()
         and not _is_empty(body.columns[-1])
-        and len(pc.unique(body.columns[0])) == len(body) > 1
+        and are_row_labels(body)
     ):
         return ["", *header[:-1]]
     return header
-
-
-def _without_repeated_headers(body: Grid, header: Grid, log: Log) -> Grid:
-    """Joined files and the pages of a PDF each bring the header again."""
-    repeats = None
-    for typed, column in zip(header.columns, body.columns, strict=True):
-        if typed[0].as_py():
-            same = flags(pc.equal(column, typed[0]))
-            if not same.any() or (repeats is not None and (same != repeats).any()):
-                return body
-            repeats = same
-    if repeats is None or 5 * repeats.sum() > len(body):
-        return body
-    log.note(f"Skipped {counted(int(repeats.sum()), 'row')} repeating the header.")
-    return body.where(~repeats)
-
-
-def _refuse_ragged(body: Grid, header: list[str] | None, header_width: int, log: Log) -> None:
-    """Empty cells at the end of a row may come and go. Any other cell shifts the columns."""
-    usual = int(np.bincount(body.widths).argmax())
-    if header:
-        needed = reach(header)
-        allowed = max(header_width, needed)
-    else:
-        needed = max(map(reach, body.where(body.widths == usual)[:SPARE_ROWS].rows()))
-        allowed = usual
-    ragged = body.widths < needed
-    for place in range(needed, len(body.columns)):
-        ragged |= ~blank(body.columns[place]) & ((place >= allowed) | (body.widths > usual))
-    if not ragged.any():
-        return
-    row = int(ragged.argmax())
-    width = int(body.widths[row])
-    if width < needed:
-        advice = "Add what is missing, with ? for an unknown value"
-    elif log.options.separator == SPACES:
-        advice = "Put double quotes round any value with a space in it"
-    else:
-        advice = "Remove the extra cells, or put double quotes round a value with the separator"
-    raise InputError(
-        f"Line {body.lines[row]:,} has {counted(width, 'cell')}, but "
-        f"{'the header has' if header else 'most rows have'} {needed}. {advice}."
-    )

@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator
 
 from mlcore.data.reading.dialect import RULE, WIDE_GAP, evenness, sample_lines
-from mlcore.data.reading.grid import Record, too_many
+from mlcore.data.reading.grid import SPARE_ROWS, Record, too_many
 from mlcore.data.reading.options import SPACES
 from mlcore.errors import InputError
 from mlcore.limits import Limits
 
+_LINES_PER_ROW = 4
 _WIDEST_SHEET = 16_384  # Excel may save this many empty cells on a line
 _FENCE = re.compile(r"```\w*\s*$")  # round a table copied from a chat or a README
 
@@ -22,6 +23,15 @@ def records(data: bytes, separator: str, quote: str, limits: Limits) -> Iterator
     if separator == "|" and any(map(RULE.match, sample_lines(data))):
         return _markdown(lines)
     return _separated(lines, separator, quote, has_padded_quotes(data, separator, quote))
+
+
+def count_lines(data: bytes, limits: Limits) -> int:
+    """Blank lines and comments take time to read too, so there is a limit to them."""
+    returns = data.count(b"\r") - data.count(b"\r\n") if b"\r" in data else 0
+    lines = data.count(b"\n") + returns + (not data.endswith((b"\r", b"\n")))
+    if lines > _LINES_PER_ROW * (limits.rows + SPARE_ROWS):
+        raise too_many(limits.rows, "rows")
+    return lines
 
 
 def has_padded_quotes(data: bytes, separator: str, quote: str) -> bool:

@@ -24,6 +24,7 @@ from mlcore.limits import Limits
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MB = 2**20
 _UNPACKED_PER_MB = 10  # sheets are wordy XML, about ten times the same table as CSV
+_BYTES_PER_CELL = 120  # what calamine needs at its peak
 _DAMAGED = "The workbook is damaged, or is not a spreadsheet. Save it again as .xlsx or CSV."
 
 
@@ -72,7 +73,8 @@ def _convert(data: bytes, request: dict, size: int, limits: Limits) -> bytes:
     """Run sheet_to_csv.py, allowing it the memory and time that a file of this size needs."""
     import psutil
 
-    memory, deadline = 200 * _MB + 3 * size, time.monotonic() + 20 + size / (3 * _MB)
+    memory = 200 * _MB + min(12 * size, _BYTES_PER_CELL * limits.cells)
+    deadline = time.monotonic() + 20 + size / (3 * _MB)
     script = Path(__file__).with_name("sheet_to_csv.py")
     pipe = subprocess.PIPE
     child = psutil.Popen([sys.executable, "-P", script], stdin=pipe, stdout=pipe, stderr=pipe)

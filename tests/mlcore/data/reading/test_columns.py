@@ -156,6 +156,14 @@ def test_edit_keeps_the_guesses_but_not_the_kind():
     assert len(table.cells) == 4
 
 
+def test_row_just_begun_after_a_blank_one_is_kept():
+    table = read("Town,Size,Go/Ash,big,yes/Elm,big,no/Ash,small,no")
+    cells = table.cells
+    cells.loc[3], cells.loc[4] = ["", "", ""], ["New Ash", "", ""]
+    edited = read_table(write_csv(cells), table.options_for_cells)
+    assert list(edited.unlabelled["Town"]) == ["New Ash"]
+
+
 def test_options_survive_json():
     options = read("a,b,y/1.5,p,n/2.5,q,y").options
     stored = json.loads(json.dumps(dataclasses.asdict(options)))

@@ -1,0 +1,86 @@
+"""Rows under the header that are not data: footnotes, the header again, and ragged ones."""
+
+import numpy as np
+import pyarrow.compute as pc
+
+from mlcore.data.reading.column import blank, flags
+from mlcore.data.reading.grid import SPARE_ROWS, Grid, reach
+from mlcore.data.reading.header import filled
+from mlcore.data.reading.options import SPACES, Log, counted, quoted
+from mlcore.errors import InputError
+
+_FOOTNOTES = 10
+
+
+def without_footnotes(body: Grid, log: Log) -> Grid:
+    """Drop the last few rows if they are comments, or prose that does not fill the columns."""
+    tail = body[-2 * _FOOTNOTES :]
+    rows = tail.rows()
+    usual = max(map(filled, rows), default=0)
+    start = len(rows)
+    for place in range(len(rows) - 1, 0, -1):
+        row, width = rows[place], tail.widths[place]
+        text, alone = " ".join(row).strip(), filled(row) == 1 < usual
+        narrow = width < tail.widths[0] and filled(row) < usual
+        comment = text.startswith("#") and width != tail.widths[0]
+        if not (comment or narrow or alone):
+            break
+        apart = tail.lines[place] - tail.lines[place - 1] > tail.lines[1] - tail.lines[0]
+        words = any(" " in cell for cell in row) or log.options.separator == SPACES
+        sentence = ": " in text or len(text.split()) > 3
+        if narrow:
+            footnote = sum([apart, words, alone]) >= 2
+        else:  # it could be a row that is being filled in, so it takes more
+            footnote = apart and (sentence or log.options.sheet is not None)
+        if comment or footnote:
+            start = place
+    if start == len(rows):
+        return body
+    skipped, first = len(rows) - start, quoted(next(filter(None, rows[start])))
+    log.note(f"Skipped {counted(skipped, 'line')} under the table, from {first}.")
+    return body[:-skipped]
+
+
+def without_repeated_headers(body: Grid, header: Grid, log: Log) -> Grid:
+    """Joined files and the pages of a PDF each bring the header again."""
+    repeats = None
+    for typed, column in zip(header.columns, body.columns, strict=True):
+        if typed[0].as_py():
+            same = flags(pc.equal(column, typed[0]))
+            if not same.any() or (repeats is not None and (same != repeats).any()):
+                return body
+            repeats = same
+    if repeats is None or 5 * repeats.sum() > len(body):
+        return body
+    log.note(f"Skipped {counted(int(repeats.sum()), 'row')} repeating the header.")
+    return body.where(~repeats)
+
+
+def refuse_ragged(body: Grid, header: list[str] | None, header_width: int, log: Log) -> None:
+    """Empty cells at the end of a row may come and go. Any other cell shifts the columns."""
+    usual = int(np.bincount(body.widths).argmax())
+    if header:
+        needed = reach(header)
+        allowed = max(header_width, needed)
+    else:
+        needed = max(map(reach, body.where(body.widths == usual)[:SPARE_ROWS].rows()))
+        allowed = usual
+    ragged = body.widths < needed
+    for place in range(needed, len(body.columns)):
+        ragged |= ~blank(body.columns[place]) & ((place >= allowed) | (body.widths > usual))
+    if not ragged.any():
+        return
+    row = int(ragged.argmax())
+    width = int(body.widths[row])
+    if header and ragged.all():
+        advice = "Give each column one name, in double quotes if it has a space or separator in it"
+    elif width < needed:
+        advice = "Add what is missing, with ? for an unknown value"
+    elif log.options.separator == SPACES:
+        advice = "Put double quotes round any value with a space in it"
+    else:
+        advice = "Remove the extra cells, or put double quotes round a value with the separator"
+    raise InputError(
+        f"Line {body.lines[row]:,} has {counted(width, 'cell')}, but "
+        f"{'the header has' if header else 'most rows have'} {needed}. {advice}."
+    )
