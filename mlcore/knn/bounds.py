@@ -39,7 +39,7 @@ class Bounds:
 
 
 def bound(view: View, voting: Voting, tiles: Tiles) -> Bounds:
-    xs, ys = tiles.pixels(np.array([0, tiles.side - 1]))
+    xs, ys = tiles.pixels([0, tiles.width - 1], [0, tiles.height - 1])
     dx = view.x.differences(tiles.rows, xs[..., None])
     dy = view.y.differences(tiles.rows, ys[..., None])
     corners = view.distances(tiles.rows, dx, dy[:, None]).reshape(4, *tiles.rows.shape)

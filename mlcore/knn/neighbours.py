@@ -31,7 +31,8 @@ class Search:
 
     @cached_property
     def tree(self) -> cKDTree:
-        return cKDTree(self.points)
+        # With many features a tree rules out little, and larger leaves waste less on trying.
+        return cKDTree(self.points, leafsize=8 * self.points.shape[1])
 
     def candidates(
         self, queries: np.ndarray, rounding: np.ndarray, k: int, n_classes: int

@@ -11,7 +11,7 @@ from mlcore.knn.tiles import Tiles
 from mlcore.knn.view import View
 from mlcore.knn.vote import Candidates, Voting
 
-SMALLEST_TILE = 4  # pixels a side; below this, voting at each pixel is quicker than bounding
+SMALLEST_TILE = 16  # pixels; below this, voting at each pixel is quicker than bounding
 
 Answers = list[np.ndarray]  # one array for each layer of the picture
 
@@ -30,15 +30,15 @@ class Question(Protocol):
 
 def paint(view: View, question: Question) -> Answers:
     """The answer at every pixel."""
-    width, height = len(view.x.centres), len(view.y.centres)
-    side = max(1 << (max(width, height) - 1).bit_length(), 4 * SMALLEST_TILE)
-    whole = Tiles(side, np.array([0]), np.array([0]), view.rows[None])
-    images: Answers = [np.empty((side, side), kind) for kind in question.layers]
+    sizes = len(view.x.centres), len(view.y.centres)
+    width, height = (1 << (size - 1).bit_length() for size in sizes)  # up to powers of two
+    whole = Tiles(width, height, np.array([0]), np.array([0]), view.rows[None])
+    images: Answers = [np.empty((height, width), kind) for kind in question.layers]
     for tiles, answers in _cover(view, question, whole):
-        count = side // tiles.side
+        in_tiles = (height // tiles.height, tiles.height, width // tiles.width, tiles.width)
         for image, answer in zip(images, answers, strict=True):
-            image.reshape(count, tiles.side, count, tiles.side)[tiles.y, :, tiles.x] = answer
-    return [image[:height, :width] for image in images]
+            image.reshape(in_tiles)[tiles.y, :, tiles.x] = answer
+    return [image[: sizes[1], : sizes[0]] for image in images]
 
 
 def _cover(view: View, question: Question, whole: Tiles) -> Iterator[tuple[Tiles, Answers]]:
@@ -51,17 +51,17 @@ def _cover(view: View, question: Question, whole: Tiles) -> Iterator[tuple[Tiles
             settled, answers = question.for_tiles(bounds)
             yield tiles[settled], [answer[settled, None, None] for answer in answers]
             for doubtful in tiles.narrowed(np.flatnonzero(~settled), bounds.rows, bounds.total()):
-                if doubtful.side > SMALLEST_TILE:
+                if doubtful.area > SMALLEST_TILE:
                     waiting.append(doubtful)
                 else:
-                    for batch in doubtful.batches(doubtful.side**2, voting.n_classes):
+                    for batch in doubtful.batches(doubtful.area, voting.n_classes):
                         yield batch, _pixel_by_pixel(view, question, batch)
 
 
 def _pixel_by_pixel(view: View, question: Question, tiles: Tiles) -> Answers:
     # Arrays are shaped (candidates, y, x, tiles): NumPy is quickest with the longest axis last.
     rows = np.ascontiguousarray(tiles.rows.T)[:, None, None]
-    xs, ys = tiles.pixels(np.arange(tiles.side))
+    xs, ys = tiles.pixels(range(tiles.width), range(tiles.height))
     dx, dy = view.x.differences(rows, xs), view.y.differences(rows, ys[:, None])
     distances = view.distances(rows, dx, dy)
     radius = kth_smallest(distances, question.voting.k)

@@ -1,6 +1,6 @@
-"""Square tiles of pixels, each with the training rows that could vote in it."""
+"""Tiles of pixels, each with the training rows that could vote in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,28 +13,40 @@ WORTH_A_GROUP = 1500  # candidates that take about as long as starting on anothe
 
 @dataclass(frozen=True)
 class Tiles:
-    side: int  # in pixels, a power of two
+    width: int  # in pixels; both are powers of two
+    height: int
     x: np.ndarray  # counted in tiles
     y: np.ndarray
     rows: np.ndarray  # shaped (tiles, candidates), and filled out with NOBODY
 
     def __getitem__(self, chosen: np.ndarray) -> "Tiles":
-        return Tiles(self.side, self.x[chosen], self.y[chosen], self.rows[chosen])
+        return Tiles(self.width, self.height, self.x[chosen], self.y[chosen], self.rows[chosen])
 
-    def pixels(self, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Columns and rows of the picture, shaped (offsets, tiles)."""
-        return self.x * self.side + offsets[:, None], self.y * self.side + offsets[:, None]
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    def pixels(self, across: Sequence[int], up: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
+        """The picture's columns and rows at these offsets, shaped (offsets, tiles)."""
+        return np.add.outer(across, self.x * self.width), np.add.outer(up, self.y * self.height)
 
     def batches(self, queries_each: int, n_classes: int) -> Iterator["Tiles"]:
         numbers_each = queries_each * (self.rows.shape[1] + n_classes)
         return (self[batch] for batch in batches(np.arange(len(self.x)), numbers_each))
 
     def split(self, view: View) -> "Tiles":
-        """The quarters of these tiles, as far as they are in the picture."""
-        side = self.side // 2
-        x, y = 2 * self.x[:, None] + (0, 1, 0, 1), 2 * self.y[:, None] + (0, 0, 1, 1)
-        shown = (x * side < len(view.x.centres)) & (y * side < len(view.y.centres))
-        return Tiles(side, x[shown], y[shown], self.rows[shown.nonzero()[0]])
+        """The parts of these tiles that are in the picture.
+
+        Parts are kept about square in distance, not in pixels: that leaves the fewest candidates.
+        """
+        wide, tall = view.x.extent(self.width), view.y.extent(self.height)
+        across = 2 if self.width > 1 and 2 * wide >= tall else 1
+        up = 2 if self.height > 1 and 2 * tall >= wide else 1
+        width, height = self.width // across, self.height // up
+        dy, dx = np.divmod(np.arange(across * up), across)
+        x, y = across * self.x[:, None] + dx, up * self.y[:, None] + dy
+        shown = (x * width < len(view.x.centres)) & (y * height < len(view.y.centres))
+        return Tiles(width, height, x[shown], y[shown], self.rows[shown.nonzero()[0]])
 
     def narrowed(
         self, chosen: np.ndarray, rows: np.ndarray, counts: np.ndarray
@@ -45,7 +57,7 @@ class Tiles:
             places = np.arange(counts[group].max())
             kept = rows.take(starts[group, None] + places, mode="clip")
             kept[places >= counts[group, None]] = NOBODY
-            yield Tiles(self.side, self.x[group], self.y[group], kept)
+            yield Tiles(self.width, self.height, self.x[group], self.y[group], kept)
 
 
 def _alike(tiles: np.ndarray, counts: np.ndarray) -> Iterator[np.ndarray]:

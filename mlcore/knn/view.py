@@ -25,6 +25,10 @@ class Axis:
     rounding: np.ndarray  # see Scaling.rounding
     points: np.ndarray  # the training points' scaled coordinates in this direction
 
+    def extent(self, pixels: int) -> float:
+        """The scaled distance from the first to the last of so many pixels in a line."""
+        return self.scaled.take(pixels - 1, mode="clip") - self.scaled[0]
+
     def differences(self, rows: np.ndarray, pixels: np.ndarray) -> np.ndarray:
         """From pixels to rows. A pixel beyond the picture counts as the last one."""
         return self.points.take(rows) - self.scaled.take(pixels, mode="clip")

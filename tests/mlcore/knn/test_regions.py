@@ -84,6 +84,13 @@ def test_a_slice_uses_every_feature(knn, features, seed):
     assert_exact(knn, (-1, 6), (0, 5), (40, 23), lift=lift, axes=(2, 0), through=points[0])
 
 
+@given(knn=models, stretch=st.sampled_from([(1, 3), (40, 1), (1, 2000)]))
+@settings(max_examples=25)
+def test_axes_of_very_different_sizes(knn, stretch):
+    X, y = generate("xor", 300, noise=1)
+    assert_exact(knn.fit(X * stretch, y), (0, 10 * stretch[0]), (0, 10 * stretch[1]), (70, 45))
+
+
 def test_one_feature_ignores_y():
     knn = KNNClassifier(k=3).fit([[0], [1], [2], [5], [6], [9]], list("AABBAA"))
     assert_exact(knn, (-1, 10), (0, 1), (50, 7), lift=lambda flat: flat[:, :1], axes=(0, None))
