@@ -14,8 +14,8 @@ def knn_score(lab: CompareLab, score: CrossValidation | None) -> Document:
 
 
 def tree_score(lab: CompareLab, score: CrossValidation | None) -> Document:
-    size = f"With {count(lab.tree.n_leaves_, 'leaf', 'leaves')}, {count(lab.tree.depth_, 'level')} deep."
-    return _score("Tree", score, size)
+    leaves, levels = count(lab.tree.n_leaves_, "leaf", "leaves"), count(lab.tree.depth_, "level")
+    return _score("Tree", score, f"With {leaves}, {levels} deep.")
 
 
 def _score(method: str, score: CrossValidation | None, settings: str) -> Document:

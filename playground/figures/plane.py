@@ -29,6 +29,8 @@ BATCH = 64  # points settle into the middle figure this many at a time
 WEBGL_FROM = 3000
 MOST_NUMBERED = 30
 MOST_LINES = 500
+# At one size, Plotly's squares look larger than its circles, and its triangles smaller.
+OPTICAL_SIZES = {"square": 0.9, "diamond": 0.9, "triangle-up": 1.25, "triangle-down": 1.25}
 
 
 def plane_layers(lab: KnnLab, reveal: bool = True) -> list[Figure]:
@@ -82,8 +84,16 @@ def point_traces(lab: KnnLab) -> tuple[list[Trace], list[Trace]]:
             if len(new := own[~is_settled[own]]):
                 recent.append(_trace(spots[new], **style))
     if len(ids) <= MOST_NUMBERED:
-        numbers = [f" {row + 1}" for row in range(len(ids))]
-        recent.append(_trace(spots, mode="text", text=numbers, textposition="top right"))
+        numbers = [f"\u00a0{row + 1}" for row in range(len(ids))]
+        recent.append(
+            _trace(
+                spots,
+                mode="markers+text",
+                text=numbers,
+                textposition="top right",
+                marker={"size": 5, "opacity": 0},
+            )
+        )
     return settled, recent
 
 
@@ -93,7 +103,8 @@ def marker_size(n_points: int) -> int:
 
 def _marker(label: int, size: int, hollow: bool) -> dict[str, Any]:
     style = class_style(label)
-    marker = {"color": style.colour, "size": size, "symbol": style.symbol}
+    drawn_size = size * OPTICAL_SIZES.get(style.symbol, 1)
+    marker = {"color": style.colour, "size": drawn_size, "symbol": style.symbol}
     if hollow:
         return marker | {"symbol": f"{style.symbol}-open", "line": {"width": 1.5}}
     return marker | {"line": {"color": PAPER, "width": 0.8 if size > 4 else 0}}
@@ -153,20 +164,18 @@ def _errors(lab: KnnLab, reveal: bool) -> list[Trace]:
 
 
 def _queries(lab: KnnLab, reveal: bool) -> list[Trace]:
-    scene = lab.scene
-    labels = [int(answer.working.label) for answer in lab.answers] if reveal else []
-    return query_traces(scene, labels)
+    if not (reveal and lab.answers):
+        return query_traces(lab.scene, [])
+    labels = [int(answer.working.label) for answer in lab.answers]
+    balls = [lab.ball(answer) for answer in lab.answers]
+    return query_traces(lab.scene, labels, [0 if b is None else np.ptp(b[:, 1]) / 2 for b in balls])
 
 
-def query_traces(scene: KnnScene, labels: list[int]) -> list[Trace]:
+def query_traces(scene: KnnScene, labels: list[int], radii: Any = 0) -> list[Trace]:
     """Stars, in the colours of their classes if those are given."""
     if not scene.queries:
         return []
     spots = scene.on_plane(np.array([query.at for query in scene.queries]))
-    # A caption turns towards the middle near an edge, so that it is not cut off.
-    shares = (spots - scene.view.centre) / scene.view.spans
-    sides = ["left" if x > 0.4 else "right" if x < -0.4 else "center" for x in shares[:, 0]]
-    heights = ["bottom" if y > 0.4 else "top" for y in shares[:, 1]]
     star = {
         "symbol": "star",
         "color": [class_style(label).colour for label in labels] or PAPER,
@@ -175,14 +184,22 @@ def query_traces(scene: KnnScene, labels: list[int]) -> list[Trace]:
         "line": {"color": INK, "width": 1.5},
     }
     captions = [caption(scene, *pair) for pair in zip(scene.queries, labels, strict=False)]
-    halo = ", ".join([f"0 0 3px {PAPER}"] * 4)
-    return [
-        _trace(
-            spots,
-            mode="markers+text",
-            marker=star,
-            text=[literal(text) for text in captions or [query.name for query in scene.queries]],
-            textposition=[f"{height} {side}" for height, side in zip(heights, sides, strict=True)],
-            textfont={"size": 15, "weight": 600, "shadow": halo},
-        )
-    ]
+    names = captions or [query.name for query in scene.queries]
+    return [_trace(spots, mode="markers", marker=star), _captions(scene, spots, names, radii)]
+
+
+def _captions(scene: KnnScene, spots: np.ndarray, texts: list[str], radii: Any) -> Trace:
+    """A caption keeps clear of a small ball's neighbours, and turns inwards near an edge."""
+    across, up = ((spots - scene.view.centre) / scene.view.spans).T
+    height = scene.view.spans[1]
+    reach = np.where(np.less(radii, 0.12 * height), radii, 0)
+    lift = np.maximum(reach + 0.005 * height, 0.03 * height)
+    below = up + lift / height > 0.44
+    sides = np.select([across > 0.35, across < -0.35], ["left", "right"], "center")
+    return _trace(
+        spots + np.outer(np.where(below, -lift, lift), [0, 1]),
+        mode="text",
+        text=[literal(text) for text in texts],
+        textposition=np.char.add(np.where(below, "bottom ", "top "), sides).tolist(),
+        textfont={"size": 15, "weight": 600, "shadow": ", ".join([f"0 0 3px {PAPER}"] * 4)},
+    )

@@ -18,6 +18,11 @@ class Memory:
             self._latest[name] = (key, compute())
         return self._latest[name][1]
 
+    def peek(self, name: str, key: object) -> Any:
+        """The result if it is at hand, and otherwise None."""
+        known, result = self._latest.get(name, (None, None))
+        return result if known == key else None
+
     def put(self, name: str, key: object, result: object) -> None:
         self._latest[name] = (key, result)
 

@@ -52,9 +52,11 @@ class Workspace:
     def readable(self, scene: TreeScene, table: Table | None = None) -> TreeScene:
         """Read a scene's table before taking it, so that a bad one leaves the old in place."""
         source = scene.source
-        if source != self.tree.now.source:
-            table = table or read_table(source.content, source.options, self.limits)
-            self.memory.within("tree").put("table", source, table)
+        memory = self.memory.within("tree")
+        table = table or memory.peek("table", source)
+        memory.put(
+            "table", source, table or read_table(source.content, source.options, self.limits)
+        )
         return scene
 
     def open(self, scene: Scene) -> None:

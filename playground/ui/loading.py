@@ -15,12 +15,8 @@ from playground.ui.widgets import button, folded, popover, progress
 
 Take = Callable[[Source, Table], None]
 
-HEAVY_BYTES = 200_000
 
-
-def uploader(
-    label: str, key: str, take: Callable[[str, bytes], object], help: str, megabytes: int = 0
-) -> None:
+def uploader(label: str, key: str, take: Callable[[str, bytes], object], help: str) -> None:
     """Calls `take` once for each file given."""
 
     def on_change() -> None:
@@ -28,17 +24,21 @@ def uploader(
         if file is not None:
             attempt(take, file.name[:200], file.getvalue())
 
-    limit = megabytes or workspace().limits.megabytes
+    limit = workspace().limits.megabytes
     st.file_uploader(label, key=key, help=help, on_change=on_change, max_upload_size=limit)
 
 
 def load(page: str, source: Source, take: Take) -> None:
     """Read a table and hand it over. If either fails, what the page had stays."""
-    upload = visit().uploads[page] = Upload(source)
-    with progress("Reading the table", heavy=source.weight > HEAVY_BYTES):
+    upload = visit().uploads[page] = Upload(source, over=_data(page))
+    with progress("Reading the table"):
         upload.table = read_table(source.content, source.options, workspace().limits)
         take(source, upload.table)
     upload.taken = True
+
+
+def _data(page: str) -> object:
+    return workspace().knn.now.points if page == "knn" else workspace().tree.now.source
 
 
 def read_again(page: str, source: Source, take: Take) -> Callable[..., None]:
@@ -54,7 +54,7 @@ def table_uploader(page: str, take: Take, help: str) -> None:
 
     uploader("Your own table", "table", take_file, help)
     upload = visit().uploads.get(page)
-    if upload and not upload.taken:
+    if upload and not upload.taken and upload.over is _data(page):
         change = read_again(page, upload.source, take)
         folded(
             "Read it another way",

@@ -37,6 +37,8 @@ def _share(parts: tuple[str, ...]) -> None:
         text.notice(
             f"This is too much for a link of {links.LONGEST_LINK:,} characters. Share the file."
         )
+    if space.knn.now.weight > space.limits.megabytes * 2**20:
+        text.notice("A scene file of these points may be too large to open. Keep your table too.")
     download(
         "Save a scene file",
         lambda: files.to_file(space.scene()),

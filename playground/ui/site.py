@@ -32,7 +32,8 @@ def navigation() -> Any:
     st.session_state["navigation"] = True
     st.set_page_config("KNN & ID3 Playground", str(STATIC / "icon.svg"), "wide")
     pages = [st.Page(script(name), title=PAGES[name], default=name == "knn") for name in PAGES]
-    return st.navigation(pages, position="top")
+    bare = "controls" in st.query_params.get("hide", "").split(",")
+    return st.navigation(pages, position="hidden" if bare else "top")
 
 
 def script(page: str) -> str:

@@ -18,6 +18,7 @@ class Upload:
     """A table as it was given. It is kept when refused, so that it can be read another way."""
 
     source: Source
+    over: object  # the data that the page had then
     table: Table | None = None
     taken: bool = False
 

@@ -82,3 +82,19 @@ def says(page, test_id, text):
 
 def problem(page, text):
     expect(page.locator(".st-key-problem")).to_contain_text(text)
+
+
+def grid_cell(page, row, column):
+    """The grid is a canvas; this is its cell for screen readers. Column 0 follows the numbers."""
+    return page.get_by_test_id(f"glide-cell-{column + 2}-{row}")
+
+
+def edit_cell(page, row, column, text):
+    grid_cell(page, 0, 0).wait_for(state="attached")
+    page.get_by_test_id("stDataFrame").click(position={"x": 60, "y": 49 + 28 * row})
+    for key in [*["ArrowRight"] * (column + 1), "Enter"]:
+        page.keyboard.press(key, delay=60)
+    editor = page.locator("#portal :is(input, textarea)")
+    editor.fill(text)
+    editor.press("Enter", delay=60)
+    editor.wait_for(state="detached")

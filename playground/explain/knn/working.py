@@ -62,7 +62,7 @@ def _scaling(lab: KnnLab, answer: Answer) -> Document:
     ]
     return [
         Heading("Scaling", 3),
-        Paragraph(f"{how}, from the training points. A constant feature is left as it is."),
+        Paragraph(f"{how}, from the training points. A constant feature is left unscaled."),
         *formulas[:MOST_TERMS],
         Remark("Scaled numbers are shown rounded; the distances use all their digits."),
     ]
@@ -78,7 +78,7 @@ def _distance(query: np.ndarray, point: np.ndarray, p: float, exact: bool) -> li
         terms = [f"({gap})^2" for gap in gaps]
     else:
         terms = [
-            rf"\lvert {gap} \rvert" + ("" if p in (1, math.inf) else f"^{{{power}}}")
+            rf"\text{{|}}{gap}\text{{|}}" + ("" if p in (1, math.inf) else f"^{{{power}}}")
             for gap in gaps
         ]
     terms += [r"\ldots"] * (len(query) > MOST_TERMS)
@@ -110,4 +110,6 @@ def _minus(first: str, second: str) -> str:
 
 def _tex(number: str) -> str:
     digits, _, exponent = number.partition("e")
+    # As text, a sign stays close to its number, and is not spaced like a subtraction.
+    digits = digits.replace("-", r"\text{−}")
     return rf"{digits} \times 10^{{{int(exponent)}}}" if exponent else digits

@@ -1,37 +1,15 @@
 """Everything on the ID3 page."""
 
-import base64
-import binascii
 from dataclasses import replace
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, NonNegativeInt, PlainSerializer
+from pydantic import Field, NonNegativeInt
 
-from mlcore import InputError, ReadOptions
+from mlcore import ReadOptions
 from playground.scene.knn.model import Seed
 from playground.scene.record import Record
+from playground.scene.tree.content import Content
 
-
-def _to_json(content: bytes) -> dict[str, str]:
-    try:
-        return {"text": content.decode()}
-    except UnicodeDecodeError:
-        return {"base64": base64.b64encode(content).decode()}
-
-
-def _from_json(stored: Any) -> Any:
-    match stored:
-        case {"text": str(text)}:
-            return text.encode(errors="replace")
-        case {"base64": str(text)}:
-            try:
-                return base64.b64decode(text, validate=True)
-            except binascii.Error:
-                raise InputError("The table's file is damaged: it is not valid base64.") from None
-    return stored
-
-
-Content = Annotated[bytes, BeforeValidator(_from_json), PlainSerializer(_to_json, when_used="json")]
 Panel = Literal["tree", "table", "classify", "rules", "windowing", "test", "prune", "export"]
 
 

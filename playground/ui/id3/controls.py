@@ -18,6 +18,7 @@ from playground.ui.visit import attempt, workspace
 from playground.ui.widgets import choices, control, folded, menu, popover, progress, setting
 
 PAGE = "id3"
+HEAVY_CELLS = 2000
 TABLE_HELP = (
     "CSV, text, Excel, ODS, ARFF or Markdown: one row for each example, and a class column."
 )
@@ -31,7 +32,9 @@ def current_lab() -> TreeLab:
 
 
 def is_heavy() -> bool:
-    return workspace().tree.now.weight > loading.HEAVY_BYTES
+    space = workspace()
+    table = space.memory.within("tree").peek("table", space.tree.now.source)
+    return table is None or table.X.size > HEAVY_CELLS or space.tree.now.test_file is not None
 
 
 def id3_controls() -> None:

@@ -1,9 +1,8 @@
 // The tab's own copy of the scene, for after a reload or a restart of the server.
 
-// Frames on one course page share their storage, so each is told apart by its place and address.
-const framed = window.top !== window;
+// Frames on one course page share their storage, so each is told apart by its place.
 const place = Array.from({ length: window.parent.length }, (_, n) => window.parent[n]).indexOf(window);
-const PREFIX = framed ? `scene ${place} ${document.referrer} ` : "scene ";
+const PREFIX = `scene ${place} `;
 
 let copy = stored();
 let storageWorks = true;

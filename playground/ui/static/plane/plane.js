@@ -7,7 +7,18 @@ import { watchKeys } from "./keys.js";
 import { watchPointer } from "./pointer.js";
 import { Toolbar } from "./toolbar.js";
 
-const HAS_WEBGL = () => (HAS_WEBGL.known ??= Boolean(document.createElement("canvas").getContext("webgl")));
+const USUAL_SIDE = 520;
+let hasWebGL;
+
+// Markers shrink on a phone and grow on a projector.
+function suit(trace, side) {
+  const scale = Math.sqrt(side / USUAL_SIDE);
+  const { marker } = trace;
+  if (marker) marker.size = marker.size.map?.((size) => size * scale) ?? marker.size * scale;
+  if (trace.type !== "scattergl") return;
+  hasWebGL ??= Boolean(document.createElement("canvas").getContext("webgl"));
+  if (!hasWebGL) trace.type = "scatter";
+}
 
 export class Plane extends PlotView {
   constructor(parent) {
@@ -52,10 +63,10 @@ export class Plane extends PlotView {
   }
 
   revived(layer, raw, pieces, theme) {
-    const look = JSON.stringify([raw, theme]);
+    const look = JSON.stringify([raw, theme, this.side]);
     if (layer.look !== look) {
       const { data, layout } = revive(raw, pieces, theme);
-      for (const trace of data) if (trace.type === "scattergl" && !HAS_WEBGL()) trace.type = "scatter";
+      for (const trace of data) suit(trace, this.side);
       Object.assign(layer, { look, data, layout: inTheme(layout, theme), shown: null });
     }
     return layer;

@@ -1,0 +1,32 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+# What we render ourselves. Streamlit's own widgets are not ours to mend.
+OURS = ".plane, .tree, .chart, .outline, .doc, .quiet, .plain, .notice, .caption"
+PAGES = [
+    "/?panel=working&sample=penguins",
+    "/?panel=choose-k&k=0",
+    "/id3?working=true",
+    "/id3?sample=tic-tac-toe&panel=test",
+    "/compare",
+    "/lessons",
+    "/practice",
+]
+
+
+@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
+def test_axe_finds_nothing_serious(visit, dark):
+    page = visit(dark=dark)
+    root, serious = page.url.rstrip("/"), []
+    for path in PAGES:
+        page.goto(root + path)
+        page.locator(".doc").first.wait_for()
+        expect(page.locator(":is(.plane, .tree, .chart):not(:has(svg))")).to_have_count(0)
+        found = Axe().run(page, context=OURS).response["violations"]
+        serious += [
+            (path, fault["id"], fault["nodes"][0]["html"])
+            for fault in found
+            if fault["impact"] in ("serious", "critical")
+        ]
+    assert serious == []

@@ -1,0 +1,131 @@
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import Server
+from tests.browser import actions as user
+
+SECRET = "Sky,Secret\nsun,yes\nrain,no\n"
+
+
+def go_to(page, title):
+    page.get_by_role("link", name=title).click()
+
+
+def shared_link(page):
+    page.get_by_role("button", name="Share or save").click()
+    return page.get_by_test_id("stCode").inner_text().strip()
+
+
+def picture(page):
+    return page.locator(".plane .stack").screenshot()
+
+
+def test_a_link_gives_the_same_picture_in_a_fresh_browser(visit, server):
+    page = visit("/?sample=rings&k=7&p=1")
+    user.click(page, 1, 9)
+    user.has_points(page, 201)
+    expect(page).to_have_url(f"{server.url}/")
+    before = picture(page)
+    other = visit(shared_link(page).removeprefix(server.url))
+    user.has_points(other, 201)
+    assert picture(other) == before
+
+
+def test_a_link_can_hide_answers_and_controls(visit):
+    page = visit("/?sample=four-points&hide=answers,controls")
+    user.says(page, "question", "Which class is Q1")
+    user.plane(page)
+    assert page.locator(".plane image, .st-key-controls").count() == 0
+    user.press(page, "Reveal")
+    user.says(page, "answer", "Q1 is A")
+
+
+def test_work_survives_other_pages_a_reload_and_a_bad_link(visit, server):
+    page = visit("/?sample=empty&k=9")
+    user.click(page, 2, 2)
+    go_to(page, "ID3 tree")
+    page.get_by_test_id("tree").wait_for()
+    user.upload(page, SECRET)
+    user.says(page, "node", "Split on Sky")
+    page.wait_for_function("JSON.stringify(sessionStorage).includes('table.csv')")
+    page.reload()
+    user.says(page, "node", "Split on Sky")
+    page.goto(f"{server.url}/?scene=eNqrVipLLSrOzM9TsjLU")
+    user.problem(page, "cut off")
+    user.has_points(page, 1)
+    expect(page.get_by_role("slider", name="Neighbours")).to_have_value("9")
+
+
+def test_a_link_over_unsaved_work_can_be_undone(visit, server):
+    page = visit("/?sample=empty")
+    user.click(page, 2, 2)
+    user.has_points(page, 1)
+    page.goto(f"{server.url}/?sample=four-points")
+    user.has_points(page, 4)
+    user.press(page, "Undo")
+    user.has_points(page, 1)
+
+
+def test_a_scene_file_opens_whole(visit):
+    page = visit("/id3?sample=restaurant&step=3")
+    user.says(page, "tree", "Step 4 of")
+    page.get_by_role("button", name="Share or save").click()
+    saved = user.downloaded(page, "Save a scene file")
+    other = visit("/id3")
+    other.get_by_role("button", name="Share or save").click()
+    user.upload(other, saved[:-20], "scene.json", key="scene file")
+    user.problem(other, "cut off")
+    user.upload(other, saved, "scene.json", key="scene file")
+    user.says(other, "tree", "Step 4 of 12")
+
+
+def test_a_table_too_big_to_keep_is_asked_for_again(visit):
+    page = visit("/id3")
+    big = "Sky,Sail\n" + "sunny,yes\nrainy,no\n" * 100_000
+    user.upload(page, big, "big.csv")
+    expect(page.get_by_text("too big for the tab to keep")).to_be_visible()
+    user.tab(page, "Rules")
+    user.says(page, "rules", "sunny")
+    page.wait_for_function("JSON.stringify(sessionStorage).includes('rules')")
+    page.reload()
+    expect(page.get_by_text("big.csv was too big to keep")).to_be_visible()
+    user.upload(page, big, "big.csv")
+    user.says(page, "rules", "sunny")
+
+
+def test_two_visitors_never_see_each_others_data(visit):
+    first = visit("/id3")
+    user.upload(first, SECRET)
+    user.says(first, "rows", "Secret")
+    second = visit("/id3")
+    user.says(second, "rows", "PlayTennis")
+    go_to(first, "Nearest neighbours")
+    user.click(first, 9, 9)
+    user.has_points(first, 201)
+    go_to(second, "Nearest neighbours")
+    user.has_points(second, 200)
+
+
+def test_points_survive_a_restart_with_clicks_made_meanwhile(visit):
+    with Server(sub_path="/class/one") as server:
+        page = visit("/?sample=empty&k=7", at=server)
+        user.click(page, 2, 2)
+        user.has_points(page, 1)
+        spot = user.pixel(page, 7, 7)
+        server.stop()
+        page.mouse.click(*spot)
+        server.start()
+        user.has_points(page, 2)
+        expect(page.get_by_role("slider", name="Neighbours")).to_have_value("7")
+        user.click(page, 4, 8)
+        user.has_points(page, 3)
+
+
+@pytest.mark.parametrize("path", ["/id3", "/compare", "/lessons", "/practice"])
+def test_a_cold_deep_link(visit, path):
+    with Server() as server:
+        page = visit(path, at=server)
+        expect(page.get_by_role("link", name="Nearest neighbours")).to_be_visible()
+        expect(page.locator(".doc").first).to_be_visible()
+        assert page.url.startswith(server.url + path)
+        page.close()

@@ -1,0 +1,60 @@
+import json
+
+import pytest
+
+from mlcore.data.samples import TABLES
+from playground.cli import main
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def run_on(content, command, *flags):
+        (tmp_path / "table.csv").write_bytes(content)
+        status = main([command, str(tmp_path / "table.csv"), *flags])
+        return status, *capsys.readouterr()
+
+    return run_on
+
+
+FOUR = b"x,y,class\n1,1.1,A\n1,1,A\n0,0,B\n0,0.1,B\n"
+
+
+def test_knn(run):
+    status, out, err = run(FOUR, "knn", "--query", "0.7,0.7", "--query", "-0.3,0.3", "-k", "2")
+    assert (status, err) == (0, "")
+    assert "Q1 is A, by 2 votes to 0" in out and "0.424" in out and "Q2 is B" in out
+
+
+def test_every_row_votes_beyond_the_planes_limit(run):
+    rows = "".join(f"{n}.5,0.5,{'B' if n == 24_999 else 'A'}\n" for n in range(25_000))
+    _, out, _ = run(f"x,y,class\n{rows}".encode(), "knn", "--query", "25000,0", "-k", "1")
+    assert "Q1 is B" in out and "25000" in out
+
+
+@pytest.mark.parametrize(
+    ("content", "arguments", "cause"),
+    [
+        (FOUR, ["knn", "--query", "1"], "one number for each"),
+        (FOUR, ["knn", "--query", "1,1", "-p", "0.5"], "1 or more"),
+        (FOUR, ["knn", "--query", "1,1", "-k", "0"], "value of k"),
+        (FOUR, ["tree", "--columns", "x,z"], "no column z"),
+        (b"", ["tree"], "empty"),
+    ],
+)
+def test_errors_go_to_stderr(run, content, arguments, cause):
+    status, out, err = run(content, *arguments)
+    assert (status, out) == (1, "") and cause in err
+
+
+def test_tree_formats_and_notes(run):
+    content = TABLES["weather-day"].content()
+    status, out, err = run(content, "tree")
+    assert status == 0 and out.startswith("Outlook = Sunny") and "Day" in err
+    assert "Outlook" in str(json.loads(run(content, "tree", "--format", "json")[1]))
+    for form, sign in [
+        ("markdown", "\\frac"),
+        ("html", "<math"),
+        ("dot", "digraph"),
+        ("python", "def "),
+    ]:
+        assert sign in run(content, "tree", "--format", form)[1]

@@ -1,0 +1,107 @@
+import html
+import json
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from mlcore.data.samples import TABLES
+from playground.scene.knn import model as knn_model
+from playground.scene.knn.samples import SAMPLES
+from playground.scene.tree import model as tree_model
+
+APP = str(Path(__file__).parents[3] / "app.py")
+
+
+def opened(page="knn", **link):
+    app = AppTest.from_file(APP, default_timeout=60).switch_page(f"pages/{page}.py")
+    app.query_params.update(link)
+    return app.run()
+
+
+def words(app):
+    """All the text that the page shows."""
+    assert not app.exception
+    messages = [json.loads(view.proto.bytes) for view in app.get("bidi_component")]
+    parts = [message["body"] for message in messages if message["kind"] == "text"]
+    parts += [element.proto.body for element in app.main.get("html")]
+    return " ".join(html.unescape(re.sub("<[^>]+>", " ", " ".join(parts))).split())
+
+
+def through_every_panel(app, part, model):
+    for panel in get_args(model.Panel):
+        app.session_state["visit"].workspace.history(part).set(panel=panel)
+        assert words(app.run()) and app.session_state["visit"].problem is None
+
+
+def upload(app, content):
+    return app.file_uploader(key="table").set_value(("t.csv", content.encode(), "text/csv")).run()
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_every_panel_of_every_plane(sample):
+    app = opened(sample=sample, test_percent="20", mark_errors="true")
+    through_every_panel(app, "knn", knn_model)
+    assert words(app.switch_page("pages/compare.py").run())
+
+
+@pytest.mark.parametrize("sample", TABLES)
+def test_every_panel_of_every_table(sample):
+    through_every_panel(opened("id3", sample=sample, working="true"), "tree", tree_model)
+
+
+AWKWARD = [
+    "a,class\n1.5,x",
+    "a,class\n1.5,x\n2.5,y",
+    "a,b,class\n1.5,1,x\n1.5,1,y\n1.5,1,x",
+    "a,b,class\n1.5,,x\n,2.5,y",
+    "class,_index,kind\n1.5,2.5,x\n2.5,1e9,y\n1e-9,3,?",
+    "a,b,class\n" + "".join(f"{n}.5,{n % 3},c{n}\n" for n in range(40)),
+]
+
+
+@pytest.mark.parametrize("content", AWKWARD, ids=range(len(AWKWARD)))
+def test_awkward_tables_give_no_traceback_anywhere(content):
+    app = upload(opened(), content)
+    assert app.session_state["visit"].workspace.knn.now.title == "t.csv"
+    through_every_panel(app, "knn", knn_model)
+    assert words(app.switch_page("pages/compare.py").run())
+    through_every_panel(upload(app.switch_page("pages/id3.py").run(), content), "tree", tree_model)
+
+
+@pytest.mark.parametrize(
+    ("link", "figures"),
+    [
+        ({"sample": "weather", "selected": "1"}, ["0.971", "0.571", "0.020"]),
+        ({"sample": "weather", "working": "true"}, ["0.247", "0.246", "0.152", "0.151"]),
+        ({"sample": "weather-day", "criterion": "gain_ratio"}, ["Split on Day", "0.247", "0.156"]),
+        ({"sample": "restaurant"}, ["Patrons 0.459 0.541", "Type 1.000 0.000"]),
+        ({"sample": "loan"}, ["0.971", "0.083", "0.324", "0.420", "0.363"]),
+        ({"sample": "watermelon"}, ["0.998", "纹理 0.617 0.381"]),
+        ({"sample": "temperatures"}, ["54", "0.459"]),
+        ({"sample": "titanic"}, ["best accuracy possible"]),
+    ],
+)
+def test_the_textbooks_figures_can_be_read_off_the_page(link, figures):
+    shown = words(opened("id3", **link))
+    assert [figure for figure in figures if figure not in shown] == []
+
+
+def test_controls_change_the_answer_and_survive_other_pages():
+    app = opened(sample="three-features")
+    assert "Q1 is Green" in words(app)
+    app.slider(key="knn.k").set_value(3).run()
+    app.switch_page("pages/id3.py").run().switch_page("pages/knn.py").run()
+    assert "Q1 is Red, by 2 votes to 1" in words(app)
+
+
+def test_an_empty_plane_says_what_to_do():
+    assert "Click on the plane" in words(opened(sample="empty"))
+
+
+def test_the_class_column_can_be_chosen():
+    app = opened("id3", sample="weather-day")
+    app.selectbox(key="class target").select("Outlook").run()
+    assert "Split on PlayTennis" in words(app)
