@@ -7,6 +7,7 @@ import streamlit as st
 
 from playground.explain.document import Heading, Paragraph
 from playground.explain.id3 import candidates_grid, node_rows
+from playground.explain.knn.answer import plane_remarks
 from playground.explain.lessons import readouts
 from playground.explain.lessons.checking import Checked
 from playground.explain.lessons.files import LessonFile, lesson_files
@@ -21,7 +22,7 @@ from playground.ui import site, text
 from playground.ui.component import chart
 from playground.ui.id3.picture import other_tree
 from playground.ui.knn.plane import plane
-from playground.ui.visit import workspace
+from playground.ui.visit import attempt, visit, workspace
 from playground.ui.widgets import button, choices, control, explained, folded
 
 PARAMETER = "lesson"
@@ -135,6 +136,8 @@ def _picture(progress: Progress, lab: Lab) -> None:
         # The question is about the query where it is, so it moves only afterwards.
         to = "preview" if revealed and lab.scene.queries else None
         plane(lab, to=to, editable=False, reveal=revealed)
+        if lab.scene.queries:
+            text.quiet(*plane_remarks(lab))
     elif progress.checked.lesson.figure == "pruning":
         tree, weighed = pruned(lab)
         other_tree("lesson-tree", tree, selected=weighed)
@@ -164,8 +167,8 @@ def _beside(progress: Progress, name: str, lab: Lab) -> None:
         folded("The figure as text", lambda: text.show("in-text", in_text()))
     tip = "Opens this scene as it stands. Undo there brings your own work back."
     if st.button("Open in the lab", help=tip, width="stretch"):
-        with explained():
-            workspace().open(scene_of(lab))
+        attempt(workspace().open, scene_of(lab))
+        if not visit().problem:
             st.switch_page(site.script(lesson.page))
 
 

@@ -52,7 +52,10 @@ def _errors(lab: KnnLab) -> Document:
 
 def _pruning(lab: TreeLab) -> Document:
     nodes, accuracy = (PRUNING[name].read(lab) for name in ("nodes", "accuracy"))
-    return [Heading(f"{count(nodes, 'node')}: {percent(accuracy)} of held-out rows right")]
+    return [
+        Heading(f"Held out: {percent(accuracy)} right"),
+        Paragraph(f"The tree has {count(nodes, 'node')}."),
+    ]
 
 
 def pruning_step(lab: TreeLab) -> str:

@@ -95,6 +95,7 @@ def with_noise_features(scene: KnnScene, number: int) -> KnnScene:
     names = (*points.features, *(f"noise {n}" for n in range(1, number + 1)))
     middle = [round(width / 2, places)] * number
     return scene.but(
+        about="The noise features are random numbers." if number else scene.about,
         points=Points.of(np.hstack([points.values, noise]), points.labels, names),
         used=(*scene.used, *range(len(points.features), len(names))),
         queries=[query.but(at=(*query.at, *middle)) for query in scene.queries],
