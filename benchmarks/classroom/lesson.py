@@ -1,0 +1,82 @@
+"""One lesson: students join a running server and click, while their waits are timed."""
+
+import asyncio
+import random
+import time
+from collections.abc import AsyncIterator, Awaitable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+import numpy as np
+import psutil
+
+from benchmarks.classroom.students import Student
+from benchmarks.classroom.tab import open_tab
+from benchmarks.harness import Server
+
+PAUSE = (1.0, 3.0)  # seconds between one student's clicks
+PROMPT = 0.5  # seconds
+
+Roll = Sequence[type[Student]]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    students: int
+    waits: list[float]
+    seconds: float
+    peak_megabytes: float
+
+    @property
+    def usual_wait(self) -> float:
+        """The time within which 95% of clicks were answered."""
+        return float(np.quantile(self.waits, 0.95))
+
+    @property
+    def held(self) -> bool:
+        return self.usual_wait <= PROMPT
+
+
+def megabytes(server: Server) -> float:
+    """The resident memory of a server, with any replicas and proxy."""
+    process = psutil.Process(server.process.pid)
+    return sum(p.memory_info().rss for p in [process, *process.children(recursive=True)]) / 1e6
+
+
+@asynccontextmanager
+async def seated(server: Server, roll: Roll) -> AsyncIterator[list[Student]]:
+    """Students with their page open, and one untimed click made."""
+    async with AsyncExitStack() as tabs:
+
+        async def join(kind: type[Student]) -> Student:
+            student = kind(await tabs.enter_async_context(open_tab(server, kind.page)))
+            await student.click()
+            return student
+
+        yield await asyncio.gather(*map(join, roll))
+
+
+async def teach(server: Server, students: list[Student], meanwhile: Awaitable[None]) -> Lesson:
+    """The students click for as long as `meanwhile` takes."""
+    start, peak = time.monotonic(), megabytes(server)
+    lasting = asyncio.ensure_future(meanwhile)
+    clicking = asyncio.gather(*(_click_during(student, lasting) for student in students))
+    while not clicking.done():
+        await asyncio.wait([clicking], timeout=0.2)
+        peak = max(peak, megabytes(server))
+    waits = [wait for own in await clicking for wait in own]
+    await lasting
+    return Lesson(len(students), waits, time.monotonic() - start, peak)
+
+
+async def _click_during(student: Student, lasting: asyncio.Future[None]) -> list[float]:
+    """A wait runs from when the click was due, so a stalled server cannot hide the next one."""
+    waits = []
+    due = time.monotonic() + random.uniform(0, sum(PAUSE) / 2)
+    while True:
+        await asyncio.wait([lasting], timeout=max(due - time.monotonic(), 0))
+        if lasting.done():
+            return waits
+        await student.click()
+        waits.append(time.monotonic() - due)
+        due += random.uniform(*PAUSE)

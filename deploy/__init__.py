@@ -1,0 +1,1 @@
+"""Replicas of the app behind Caddy. Start them with `python -m deploy`."""
