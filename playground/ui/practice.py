@@ -1,9 +1,10 @@
 """The Practice page: choose an exercise, answer it, and hand it to a class."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import count
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,7 +14,7 @@ from mlcore import InputError
 from playground.explain import practice
 from playground.explain.document import Heading
 from playground.explain.practice import KINDS, Assignment, Choice, Exercise, Mark, Own
-from playground.explain.practice.marking import LONGEST_ANSWER
+from playground.explain.practice.marking import LONGEST_ANSWER, Bits, Count
 from playground.explain.practice.sheet import Sheet
 from playground.scene import files, links
 from playground.scene.knn.fitted import KnnLab
@@ -36,6 +37,11 @@ from playground.ui.widgets import (
 
 USUAL_SHEET = 6
 MOST_ON_A_SHEET = 30
+HOW_TO_ANSWER = {
+    Choice: "Work it out on paper, then choose. If answers tie, any of them is right.",
+    Count: "Work it out on paper. A point is an error if the vote is not for its own class.",
+    Bits: "Work it out on paper, to three decimals. A fraction or a decimal comma is fine.",
+}
 SIGNS = {"right": "✓", "wrong": "✗", "hint": "?"}
 
 
@@ -61,7 +67,7 @@ def _desk() -> Desk:
 
 
 def assignment() -> Assignment:
-    """The exercise in the address, or else the last one, which is then written there."""
+    """The exercise in the address, or else the last one."""
     desk, address = _desk(), st.query_params.to_dict()
     if address.keys() & {"kind", "seed", "data"}:
         try:
@@ -69,8 +75,6 @@ def assignment() -> Assignment:
         except InputError as error:
             visit().problem = str(error)
             _go(desk.assignment)
-    elif desk.assignment != Assignment():
-        st.query_params.update(desk.assignment.address)
     return desk.assignment
 
 
@@ -133,22 +137,21 @@ def _class_link(now: Assignment) -> None:
 
 def _sheet(now: Assignment) -> None:
     kept: dict[str, Any] = {"persist_state": "session"}
-    length = st.number_input(
-        "Exercises", 1, MOST_ON_A_SHEET, USUAL_SHEET, key="sheet length", **kept
-    )
-    mixed = st.checkbox("Mix all the kinds", key="sheet mixed", **kept)
+    with st.container(horizontal=True, vertical_alignment="bottom", width=400):
+        label = f"Exercises, from number {now.seed}"
+        length = st.number_input(label, 1, MOST_ON_A_SHEET, USUAL_SHEET, key="sheet length", **kept)
+        mixed = st.checkbox("Mix all the kinds", key="sheet mixed", **kept)
     kinds, own = list(KINDS) if mixed else [now.kind], _own()
     key = (now, length, mixed, own.knn, own.tree.scene)
-    with explained(), progress("Making the sheet", heavy=length > USUAL_SHEET):
-        sheet = workspace().memory.get(
-            "sheet", key, lambda: practice.series(now, kinds, length, own)
-        )
+    with explained(), st.container(horizontal=True, gap="xsmall", width=400):
+        with progress("Making the sheet", heavy=length > USUAL_SHEET):
+            make = partial(practice.series, now, kinds, length, own)
+            sheet = workspace().memory.get("sheet", key, make)
         for label, name, write in (
             ("Download the exercises", "exercises.html", practice.question_sheet),
             ("Download the answer key", "answer-key.html", practice.answer_key),
         ):
-            download(label, partial(_encoded, write, sheet), name, "text/html", width="stretch")
-        text.quiet(f"They start at number {now.seed}. Open a file in a browser to print it.")
+            download(label, partial(_encoded, write, sheet), name, "text/html")
 
 
 def _encoded(write: Callable[[Sheet], str], sheet: Sheet) -> bytes:
@@ -167,6 +170,16 @@ def practice_stage() -> None:
         with answered.container(key="beside"):
             _answer(now, attempt)
             _next_steps(now, attempt)
+    if now != Assignment.in_address(st.query_params.to_dict()):
+        _write_address_soon(count())
+
+
+@st.fragment(run_every=0.5)
+def _write_address_soon(runs: Iterator[int]) -> None:
+    """Written on arrival, it would go into the history of the page just left, as a link there."""
+    if next(runs):
+        _go(_desk().assignment)
+        st.rerun()
 
 
 def _question(now: Assignment, exercise: Exercise) -> None:
@@ -203,12 +216,12 @@ def _answer(now: Assignment, attempt: Attempt) -> None:
         else:
             st.text_input(label, attempt.answer, LONGEST_ANSWER, key=name, autocomplete="off")
         st.form_submit_button("Check", type="primary", on_click=check)
-    st.html(_mark_html(attempt.mark))
+    st.html(_mark_html(attempt.mark, HOW_TO_ANSWER[type(key)]))
 
 
-def _mark_html(mark: Mark | None) -> str:
+def _mark_html(mark: Mark | None, how_to: str) -> str:
     if mark is None:
-        return '<p class="mark" data-testid="mark"></p>'
+        return f'<p class="mark unmarked" data-testid="mark">{how_to}</p>'
     words = f'<span aria-hidden="true">{SIGNS[mark.verdict]}</span>{html.escape(mark.text)}'
     return f'<p class="mark {mark.verdict}" role="alert" data-testid="mark">{words}</p>'
 

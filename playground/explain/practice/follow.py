@@ -55,7 +55,7 @@ def follow(draft: Draft) -> Exercise:
             Grid(list(row), [list(row.values())]),
         ],
         tree_listing(tree),
-        Choice(table.target, tree.classes_.tolist(), [trace.label], slips),
+        Choice(table.target, [trace.label], slips, tree.classes_.tolist()),
         lab,
         lambda: [
             Grid(["Asks about", "The row has", "Branch"], steps),

@@ -97,10 +97,10 @@ def split(draft: Draft) -> Exercise:
     ]
     best = splits[right[0]].gain
     return Exercise(
-        f"Which attribute does ID3 split on{_where(node) or ' first'}?",
+        f"Which attribute does ID3 choose{_where(node) or ' first'}?",
         _given(lab, node, f"Compare the gains of {listed(splits)}."),
         node_rows(lab.table, lab.tree.root_),
-        Choice("The highest gain", list(splits), right, slips),
+        Choice("The highest gain", right, slips, list(splits)),
         lab,
         lambda: [
             _counted(lab, node),

@@ -44,9 +44,9 @@ def classify(draft: Draft) -> Exercise:
     winners = sorted(_winners(answer.working), key=lambda label: label != answer.working.label)
     key = Choice(
         "Its class",
-        [names[label] for label in np.unique(scene.points.labels)],
         [names[label] for label in winners],
         [_giving(slip, names[slip.answer.predict([at])[0]]) for slip in slips],
+        [names[label] for label in np.unique(scene.points.labels)],
     )
     heading = question_document(lab.scene)[0]
     assert isinstance(heading, Heading)
@@ -81,6 +81,7 @@ def count_errors(draft: Draft) -> Exercise:
         ),
         Slip("right ones", total - errors, "That is how many it gets right.", major=False),
     ]
+    allowed = sorted(range(fewest, most + 1), key=lambda number: number != errors)
     once = " Scale once, with all the points." if scene.scale != "none" else ""
     return Exercise(
         "How many points does leave-one-out get wrong?",
@@ -91,7 +92,7 @@ def count_errors(draft: Draft) -> Exercise:
             )
         ],
         [points_table(scene)],
-        Count("Number of errors", total, sorted(range(fewest, most + 1), key=errors.__ne__), slips),
+        Count("Number of errors", allowed, slips, total),
         lab,
         lambda: _left_out_working(lab, votes, tied=fewest < most),
         awkward=2 * (fewest < most) + (errors == total),

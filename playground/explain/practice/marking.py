@@ -37,44 +37,41 @@ class Slip(Generic[T]):
 
 
 @dataclass(frozen=True)
-class Choice:
-    """One of `options`. The first of `right` is the lab's answer, and the others tie with it."""
+class _Exact(Generic[T]):
+    """The first of `right` is the lab's answer, and ties allow the others."""
 
     label: str
-    options: Sequence[str]
-    right: Sequence[str]
-    slips: Sequence[Slip[str]]
+    right: Sequence[T]
+    slips: Sequence[Slip[T]]
 
     @property
     def text(self) -> str:
-        return _any_of(self.right)
+        return " or ".join(map(str, self.right)) + " (a tie)" * (len(self.right) > 1)
 
     @property
     def hidden_slips(self) -> int:
         return sum(slip.major and slip.answer in self.right for slip in self.slips)
+
+    def _judge(self, answer: T) -> Mark:
+        if answer not in self.right:
+            return _wrong([slip for slip in self.slips if slip.answer == answer])
+        tie = f" There is a tie, so {listed(self.right)} are equally right."
+        return Mark("right", f"Right: {answer}.{tie if len(self.right) > 1 else ''}")
+
+
+@dataclass(frozen=True)
+class Choice(_Exact[str]):
+    options: Sequence[str]
 
     def mark(self, chosen: str) -> Mark:
         if chosen not in self.options:
             return Mark("hint", "Choose an answer first.")
-        return _exact_mark(chosen, self.right, self.slips)
+        return self._judge(chosen)
 
 
 @dataclass(frozen=True)
-class Count:
-    """How many of `total`. The first of `right` is the lab's answer; ties allow the others."""
-
-    label: str
+class Count(_Exact[int]):
     total: int
-    right: Sequence[int]
-    slips: Sequence[Slip[int]]
-
-    @property
-    def text(self) -> str:
-        return _any_of(self.right)
-
-    @property
-    def hidden_slips(self) -> int:
-        return sum(slip.major and slip.answer in self.right for slip in self.slips)
 
     def mark(self, typed: str) -> Mark:
         # "2 of 6", "2/6" and "1/3" all mean two of the six.
@@ -84,7 +81,7 @@ class Count:
             value = round(value * self.total, 6)
         if value is None or value not in range(self.total + 1):
             return Mark("hint", f"Type a whole number from 0 to {self.total}.")
-        return _exact_mark(int(value), self.right, self.slips)
+        return self._judge(int(value))
 
 
 @dataclass(frozen=True)
@@ -107,7 +104,7 @@ class Bits:
     def mark(self, typed: str) -> Mark:
         value = _number(_bare(typed, "bits?"))
         if value is None:
-            return Mark("hint", "Type one number, such as 0.918, 0,918 or 3/4.")
+            return Mark("hint", "Type one number, such as 0.918 or 3/4.")
         miss, short = abs(value - self.right), value == round(value, 2)
         slack = (0.005 if short else 0.001) + DUST
         honest = any(abs(value - result) <= slack for result in self.on_paper())
@@ -131,20 +128,9 @@ class Bits:
 Key = Choice | Count | Bits
 
 
-def _exact_mark(answer: T, right: Sequence[T], slips: Sequence[Slip[T]]) -> Mark:
-    if answer not in right:
-        return _wrong([slip for slip in slips if slip.answer == answer])
-    tie = f" There is a tie, so {listed(right)} are equally right." if len(right) > 1 else ""
-    return Mark("right", f"Right: {answer}.{tie}")
-
-
 def _wrong(slips: Sequence[Slip[T]]) -> Mark:
     advice = " ".join(slip.advice for slip in slips[:2])
     return Mark("wrong", f"Not right. {advice or 'Try again, or see the worked solution.'}")
-
-
-def _any_of(answers: Sequence[object]) -> str:
-    return " or ".join(map(str, answers)) + " (a tie)" * (len(answers) > 1)
 
 
 def _bare(typed: str, units: str) -> str:

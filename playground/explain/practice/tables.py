@@ -54,7 +54,9 @@ def _part_of(own: TreeLab, draft: Draft, size: int) -> TreeLab:
     cells = {name: [row[name] for row in texts] for name in part}
     cells[table.target] = table.y.take(rows).tolist()
     some = f"{len(rows)} of the" if len(rows) < total else "the"
-    about = f"These are {some} {count(total, 'row')} of “{own.scene.source.name}”."
+    width = table.X.shape[1]
+    fewer = f", in {part.shape[1]} of its {width} attributes" if part.shape[1] < width else ""
+    about = f"These are {some} {count(total, 'row')} of “{own.scene.source.name}”{fewer}."
     numeric = tuple(name for name in table.numeric if name in part)
     return TreeLab(TreeScene(source=_source(cells, numeric, about), notation=own.scene.notation))
 

@@ -10,7 +10,7 @@ from playground.explain.practice.rounding import gains_on_paper, infos_on_paper
 OUTLOOK = gains_on_paper(np.array([[2, 3], [4, 0], [3, 2]]))
 SLIPS = [Slip("natural log", 0.171034, "ln"), Slip("remainder", 0.693536, "remainder")]
 GAIN = Bits("Gain", 0.246750, lambda: OUTLOOK, SLIPS)
-ERRORS = Count("Errors", 6, [2], [Slip("own neighbour", 0, "itself")])
+ERRORS = Count("Errors", [2], [Slip("own neighbour", 0, "itself")], total=6)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_other_counts():
 
 
 def test_choices():
-    key = Choice("Split", ["a", "b", "c"], ["a", "c"], [])
+    key = Choice("Split", ["a", "c"], [], options=["a", "b", "c"])
     assert [key.mark(x).verdict for x in ("a", "b", "c", "")] == ["right", "wrong", "right", "hint"]
 
 
