@@ -13,7 +13,7 @@ def stage() -> None:
     space = workspace()
     lab = space.knn_lab()
     picture, beside = st.columns([4, 3])
-    with picture:
+    with picture, st.container(key="picture"):
         plane(lab, editable=not space.controls_hidden, reveal=not space.answers_hidden)
     with beside, st.container(key="panel"):
         side_panel(lab)

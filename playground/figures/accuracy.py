@@ -1,7 +1,7 @@
 """Accuracy against k."""
 
 from mlcore.knn import AccuracyByK
-from playground.figures.style import ACCENT, INK, MUTED, Figure, axis, figure
+from playground.figures.style import ACCENT, INK, MUTED, Figure, axis, figure, upright_line
 
 
 def accuracy_figure(curve: AccuracyByK, k: int) -> Figure:
@@ -22,7 +22,6 @@ def accuracy_figure(curve: AccuracyByK, k: int) -> Figure:
         {"type": "scatter", "name": f"Best: k = {best}", "x": [best], "y": [best_score]}
         | {"mode": "markers", "marker": star, "hoverinfo": "skip", "cliponaxis": False}
     )
-    here = {"type": "line", "x0": k, "x1": k, "y0": 0, "y1": 1, "yref": "paper"}
     return figure(
         traces,
         height=270,
@@ -31,5 +30,5 @@ def accuracy_figure(curve: AccuracyByK, k: int) -> Figure:
         margin={"l": 60, "r": 12, "t": 30, "b": 44},
         xaxis=axis("k", range=[0.5, ks[-1] + 0.5], dtick=1 if len(ks) < 15 else None),
         yaxis=axis("Accuracy", tickformat=".0%"),
-        shapes=[here | {"line": {"color": INK, "width": 1}}],
+        shapes=[upright_line(k)],
     )

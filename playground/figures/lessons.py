@@ -8,7 +8,16 @@ from playground.explain.lessons.model import Value
 from playground.explain.lessons.shares import Shares
 from playground.explain.words import decimals
 from playground.figures.id3_charts import LOOKS
-from playground.figures.style import INK, PAPER, Figure, axis, class_style, figure, literal
+from playground.figures.style import (
+    INK,
+    PAPER,
+    Figure,
+    axis,
+    class_style,
+    figure,
+    literal,
+    upright_line,
+)
 
 MOST_TICKS = 9
 NARROWEST_LEVEL_NAME = 0.16
@@ -36,7 +45,6 @@ def curves_figure(checked: Checked, value: Value) -> Figure:
     shares = all(curve[0].shown.endswith("%") for curve in checked.curves.values())
     place = control.values.index(value)
     every = math.ceil(len(control.values) / MOST_TICKS)
-    here = {"type": "line", "x0": place, "x1": place, "y0": 0, "y1": 1, "yref": "paper"}
     return figure(
         traces,
         height=250,
@@ -45,7 +53,7 @@ def curves_figure(checked: Checked, value: Value) -> Figure:
         margin={"l": 46, "r": 6, "t": 30, "b": 44},
         xaxis=axis(control.label, type="category", tickangle=0, showgrid=False, dtick=every),
         yaxis=axis(tickformat=".0%" if shares else ""),
-        shapes=[here | {"line": {"color": INK, "width": 1}}],
+        shapes=[upright_line(place)],
     )
 
 

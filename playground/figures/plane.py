@@ -4,6 +4,7 @@ The browser redraws only a figure that changed. So a click redraws the ground an
 points, however many older ones there are, and dragging a query redraws only the top.
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -23,11 +24,12 @@ from playground.figures.style import (
 )
 from playground.scene.knn.fitted import Answer, KnnLab
 from playground.scene.knn.model import KnnScene
+from playground.scene.knn.view import View
 
-MARGIN = {"l": 58, "r": 6, "t": 6, "b": 44, "autoexpand": False}
 BATCH = 64  # points settle into the middle figure this many at a time
 WEBGL_FROM = 3000
 MOST_NUMBERED = 30
+LONGEST_TICK = 18
 MOST_LINES = 500
 # At one size, Plotly's squares look larger than its circles, and its triangles smaller.
 OPTICAL_SIZES = {"square": 0.9, "diamond": 0.9, "triangle-up": 1.25, "triangle-down": 1.25}
@@ -45,13 +47,15 @@ def ground(scene: KnnScene, traces: list[Trace] | None = None, png: bytes | None
     """The axes, and whatever shades the plane."""
     x0, x1, y0, y1 = scene.view
     names = [*(scene.points.features[feature] for feature in scene.drawn), ""]
-    frame = {"showline": True, "mirror": True, "exponentformat": "e", "tickfont": {"size": 13}}
+    frame = {"showline": True, "mirror": True, "tickfont": {"size": 13}}
     place = {"x": x0, "y": y1, "sizex": x1 - x0, "sizey": y1 - y0, "xref": "x", "yref": "y"}
     return figure(
         traces or [],
-        margin=MARGIN,
-        xaxis=axis(names[0], range=[x0, x1], type="linear", tickangle=0, **frame),
-        yaxis=axis(names[1], range=[y0, y1], type="linear", showticklabels=bool(names[1]), **frame),
+        margin=_margin(scene.view),
+        xaxis=axis(names[0], range=[x0, x1], tickangle=0, **_ticks(x0, x1), **frame),
+        yaxis=axis(
+            names[1], range=[y0, y1], showticklabels=bool(names[1]), **_ticks(y0, y1), **frame
+        ),
         images=[{"source": png, "sizing": "stretch", "layer": "below", **place}] if png else [],
     )
 
@@ -60,10 +64,36 @@ def layer(scene: KnnScene, traces: list[Trace]) -> Figure:
     x0, x1, y0, y1 = scene.view
     return figure(
         traces,
-        margin=MARGIN,
+        margin=_margin(scene.view),
         xaxis={"range": [x0, x1], "type": "linear", "visible": False},
         yaxis={"range": [y0, y1], "type": "linear", "visible": False},
     )
+
+
+def _tick_length(low: float, high: float) -> int:
+    """About how many characters a tick needs when it is written out in full."""
+    whole = len(f"{max(abs(low), abs(high)):,.0f}")
+    decimals = max(0, -math.floor(math.log10((high - low) / 5)))
+    return whole + (decimals and decimals + 1) + (low < 0)
+
+
+def _ticks(low: float, high: float) -> dict[str, Any]:
+    """Powers of ten are for very large and very small numbers, but cannot tell 1e9 from 1e9 + 1."""
+    length, is_offset = _tick_length(low, high), abs(low) > 1000 * (high - low)
+    in_full = length <= (LONGEST_TICK if is_offset else 9)
+    return {
+        "type": "linear",
+        "exponentformat": "none" if in_full else "e",
+        "separatethousands": True,
+        "nticks": 4 if is_offset else 0,
+    }
+
+
+def _margin(view: View) -> dict[str, Any]:
+    in_full = _ticks(view.y0, view.y1)["exponentformat"] == "none"
+    length = _tick_length(view.y0, view.y1) if in_full else 8
+    # Short ticks all get the same room, so that the plane does not jump while it is zoomed.
+    return {"l": 30 + 7 * max(length, 5), "r": 6, "t": 6, "b": 44, "autoexpand": False}
 
 
 def point_traces(lab: KnnLab) -> tuple[list[Trace], list[Trace]]:

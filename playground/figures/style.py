@@ -59,6 +59,12 @@ def axis(title: str = "", **settings: Any) -> dict[str, Any]:
     }
 
 
+def upright_line(x: float) -> dict[str, Any]:
+    """Marks the present value on a chart."""
+    ends = {"x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper"}
+    return {"type": "line", "line": {"color": INK, "width": 1}, **ends}
+
+
 def figure(traces: list[Trace], **layout: Any) -> Figure:
     defaults = {
         "font": {"color": INK, "size": FONT_SIZE},

@@ -1,4 +1,4 @@
-"""The one setting for hosts: PLAYGROUND_LIMITS, such as `megabytes=5,rows=20000`."""
+"""How a host lowers the limits: PLAYGROUND_LIMITS, such as `megabytes=5,rows=20000`."""
 
 import os
 from dataclasses import asdict

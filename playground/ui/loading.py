@@ -30,11 +30,11 @@ def uploader(label: str, key: str, take: Callable[[str, bytes], object], help: s
 
 def load(page: str, source: Source, take: Take) -> None:
     """Read a table and hand it over. If either fails, what the page had stays."""
-    upload = visit().uploads[page] = Upload(source, over=_data(page))
+    upload = visit().refused = Upload(source, over=_data(page))
     with progress("Reading the table"):
         upload.table = read_table(source.content, source.options, workspace().limits)
         take(source, upload.table)
-    upload.taken = True
+    visit().refused = None
 
 
 def _data(page: str) -> object:
@@ -53,8 +53,8 @@ def table_uploader(page: str, take: Take, help: str) -> None:
         load(page, Source(name=name, content=content), take)
 
     uploader("Your own table", "table", take_file, help)
-    upload = visit().uploads.get(page)
-    if upload and not upload.taken and upload.over is _data(page):
+    upload = visit().refused
+    if upload and upload.over is _data(page):
         change = read_again(page, upload.source, take)
         folded(
             "Read it another way",

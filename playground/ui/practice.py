@@ -23,6 +23,7 @@ from playground.scene.tree.model import TreeScene
 from playground.ui import site, text
 from playground.ui.id3.picture import other_tree
 from playground.ui.knn.plane import plane
+from playground.ui.sharing import page_address
 from playground.ui.visit import visit, workspace
 from playground.ui.widgets import (
     button,
@@ -115,7 +116,7 @@ def practice_controls() -> None:
 
 
 def _class_link(now: Assignment) -> None:
-    link = f"{st.context.url or ''}?{urlencode(now.address)}"
+    link = f"{page_address()}?{urlencode(now.address)}"
     if not now.from_own:
         st.code(link, language=None, width=420, wrap_lines=True)
         text.quiet("Everyone who opens it gets this exercise, and the same ones after it.")

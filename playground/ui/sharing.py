@@ -8,6 +8,7 @@ import streamlit as st
 from playground.scene import files, links
 from playground.ui import text
 from playground.ui.loading import uploader
+from playground.ui.site import PAGES
 from playground.ui.visit import workspace
 from playground.ui.widgets import download, popover, progress
 
@@ -15,6 +16,11 @@ from playground.ui.widgets import download, popover, progress
 def share_button(*parts: str) -> None:
     """A link holds only these parts of the scene, so that another page's table does not leak."""
     popover("Share or save", partial(_share, parts), icon=":material/share:")
+
+
+def page_address() -> str:
+    address = (st.context.url or "").rstrip("/")
+    return address if address.rpartition("/")[2] in PAGES else f"{address}/"
 
 
 def _share(parts: tuple[str, ...]) -> None:
@@ -29,7 +35,7 @@ def _share(parts: tuple[str, ...]) -> None:
     ]
     packed = links.pack(space.scene(*parts))
     query = urlencode({"scene": packed} | ({"hide": ",".join(hide)} if hide else {}), safe=",")
-    link = f"{st.context.url or ''}?{query}"
+    link = f"{page_address()}?{query}"
     if packed and len(link) <= links.LONGEST_LINK:
         st.code(link, language=None, width=420)
         text.quiet("The link holds this page's data and settings. The server stores nothing.")

@@ -36,6 +36,8 @@ def alert(text: str) -> None:
 
 def label(text: str) -> str:
     """For a widget's label, which is Markdown: only a code span is wholly literal."""
+    if re.fullmatch(r"[^\W\d_]([^\W_]|[ ,()])*", text):
+        return text  # a screen reader would read the backticks out
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     return f"{fence} {' '.join(text.split())} {fence}"
 

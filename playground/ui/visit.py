@@ -15,19 +15,19 @@ from playground.scene.workspace import Workspace
 
 @dataclass
 class Upload:
-    """A table as it was given. It is kept when refused, so that it can be read another way."""
+    """A table as it was given, kept so that it can be read another way."""
 
     source: Source
     over: object  # the data that the page had then
     table: Table | None = None
-    taken: bool = False
 
 
 @dataclass
 class Visit:
     workspace: Workspace
     problem: str | None = None
-    uploads: dict[str, Upload] = field(default_factory=dict)  # the latest on each page
+    refused: Upload | None = None
+    on_plane: Upload | None = None  # what the points were made from
 
     session: str = field(default_factory=lambda: secrets.token_hex(8))
     client: str = ""  # the loaded page whose events are being counted

@@ -45,6 +45,7 @@ def tabs(label: str, path: str, names: Mapping[str, str]) -> None:
         required=True,
         label_visibility="collapsed",
         width="stretch",
+        wrap=True,
         **choices(names),
     )
 

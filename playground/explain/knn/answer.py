@@ -81,20 +81,20 @@ def answer_document(lab: KnnLab, answer: Answer) -> Document:
 def neighbours_table(scene: KnnScene, answer: Answer) -> Document:
     working, weighted = answer.working, scene.weights != "uniform"
     features = list(scene.used) if len(scene.used) <= 3 else []
-    header = ["Point", "Class", *(scene.points.features[f] for f in features), "Distance"]
+    header = ["Point", "Class", "Distance", *["Weight"] * weighted]
     rows = [
         [
             str(row + 1),
             scene.classes[scene.points.labels[row]],
-            *map(as_typed, scene.points.values[row, features]),
             measure(distance),
             *[measure(weight)] * weighted,
+            *map(as_typed, scene.points.values[row, features]),
         ]
         for row, distance, weight in zip(
             answer.rows[:MOST_LISTED], working.distances, working.weights, strict=False
         )
     ]
-    document: Document = [Grid(header + ["Weight"] * weighted, rows)]
+    document: Document = [Grid(header + [scene.points.features[f] for f in features], rows)]
     if len(answer.rows) > MOST_LISTED:
         document.append(Remark(f"The nearest {MOST_LISTED} of {len(answer.rows):,} are listed."))
     if scene.scale != "none":
@@ -113,6 +113,10 @@ def plane_remarks(lab: KnnLab) -> list[str]:
             f"{through}, at {fixed}. Points are drawn flat onto it, so one that looks near "
             "may be far."
         )
+    spans = scene.view.spans
+    if scene.scale == "none" and len(scene.drawn) == 2 and spans.max() > 20 * spans.min():
+        wide = scene.points.features[scene.drawn[int(spans.argmax())]]
+        sentences.append(f"{wide} has far larger numbers, so it rules the distance. Try scaling.")
     sentences.append(missing_rows(lab))
     if scene.shading == "share":
         sentences.append("The darker the shade, the larger the winner's share of the vote.")

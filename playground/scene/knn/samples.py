@@ -28,7 +28,7 @@ def generated(name: str, size: int = 200, noise: float = 0.3, seed: int = 0) -> 
     scene = KnnScene(
         title=GENERATORS[name].title,
         about=GENERATORS[name].teaches,
-        points=Points.of(values, labels),
+        points=Points.of(values, labels, GENERATORS[name].features),
         classes=tuple("ABCDEFGH"[: max(2, labels.max() + 1)]),
         k=5,
     )

@@ -1,5 +1,7 @@
 """Between tables and points."""
 
+import math
+
 import numpy as np
 import pandas as pd
 
@@ -45,9 +47,16 @@ def scene_from_table(table: Table, title: str, limits: Limits, seed: int = 0) ->
     )
     # Rows without a class are there to be classified.
     asked = table.numbers_of(table.unlabelled).dropna().head(MOST_QUERIES).to_numpy().tolist()
-    asked = asked or [[float(f"{median:.12g}") for median in scene.anchor]]
+    asked = asked or [_round_medians(scene)]
     queries = [Query.checked({"id": n, "at": at}) for n, at in enumerate(asked, 1)]
     return with_natural_view(scene.but(queries=queries, selected=1))
+
+
+def _round_medians(scene: KnnScene) -> list[float]:
+    """A place in the thick of the points, with no more digits than their spread calls for."""
+    spreads = np.fmax.reduce(scene.points.values) - np.fmin.reduce(scene.points.values)
+    places = [2 - math.floor(math.log10(spread)) if spread > 0 else 12 for spread in spreads]
+    return list(map(round, scene.anchor.tolist(), places))
 
 
 def points_frame(scene: KnnScene) -> pd.DataFrame:

@@ -6,6 +6,7 @@ from typing import Any
 from mlcore import ID3Classifier
 from playground.explain.id3 import NOTATIONS, node_title
 from playground.explain.id3.phrases import path_text
+from playground.explain.words import count
 from playground.figures.tree import top_for, tree_figure
 from playground.figures.tree.cards import Styles
 from playground.scene.tree.grown import TreeLab
@@ -36,7 +37,7 @@ def main_tree(lab: TreeLab, lit: Sequence[int] = (), png: bool = False) -> None:
         notation=NOTATIONS[scene.notation],
     )
     steps = tree.n_nodes_
-    status = f"{steps:,} steps" if step is None else f"Step {step + 1:,} of {steps:,}"
+    status = count(steps, "step") if step is None else f"Step {step + 1:,} of {steps:,}"
     _mount(
         "tree",
         tree,

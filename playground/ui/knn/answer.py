@@ -52,10 +52,10 @@ def _query_bar(lab: KnnLab) -> None:
     at = coordinates([query.at[feature] for feature in scene.used]) if query else ""
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall"):
         if query and len(scene.queries) > 1:
-            names = {query.id: query.name for query in scene.queries}
-            control(st.selectbox, "Query", "query", query.id, select, width=90, **choices(names))
-        names_in_use = ", ".join(scene.used_names)
-        label = text.label(f"{query.name if query else 'Query'} is at ({names_in_use[:120]})")
+            queries = {query.id: query.name for query in scene.queries}
+            control(st.selectbox, "Query", "query", query.id, select, width=90, **choices(queries))
+        names = ", ".join([*scene.used_names[:4], *["…"] * (len(scene.used) > 4)])
+        label = text.label(f"{query.name if query else 'Query'} is at ({names})")
         control(st.text_input, label, "query at", at, type_in, placeholder="such as 0.7, 0.7")
         if query:
             tip = "A second query at the same place, to type over or drag."

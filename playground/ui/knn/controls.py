@@ -42,7 +42,7 @@ def shown_in_controls() -> object:
 def k_and_distance() -> None:
     history = workspace().knn
     setting(
-        st.slider,
+        st.container(key="beside-picture").slider,
         "Neighbours, k",
         "knn.k",
         min_value=1,

@@ -32,6 +32,7 @@ def data_controls() -> None:
 def _take(source: Source, table: Table) -> None:
     space = workspace()
     space.knn.load(tables.scene_from_table(table, source.name, space.limits))
+    visit().on_plane = Upload(source, over=None, table=table)
 
 
 def _generator() -> None:
@@ -56,8 +57,8 @@ def _generator() -> None:
 
 
 def _shown_upload() -> Upload | None:
-    upload = visit().uploads.get(PAGE)
-    shown = upload and upload.taken and upload.source.name == workspace().knn.now.title
+    upload = visit().on_plane
+    shown = upload and upload.source.name == workspace().knn.now.title
     return upload if shown else None
 
 

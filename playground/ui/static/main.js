@@ -17,7 +17,10 @@ export function show({ data, parentElement, setTriggerValue }) {
   if (!views.has(parentElement)) views.set(parentElement, new KINDS[message.kind](parentElement));
   const view = views.get(parentElement);
   if (message.whole && !isStale(message)) view.show(message);
+  view.latest = message;
   return () => {
+    // Streamlit also cleans up after a call that a newer one has overtaken.
+    if (view.latest !== message) return;
     views.delete(parentElement);
     view.close();
   };

@@ -73,7 +73,7 @@ export class Plane extends PlotView {
   }
 
   drawLayer(layer, size) {
-    const shown = `${this.view} ${size.width}`;
+    const shown = `${this.view} ${size.width} ${size.height}`;
     if (layer.shown === shown) return;
     layer.shown = shown;
     const { xaxis, yaxis } = layer.layout;
