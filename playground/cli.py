@@ -103,7 +103,7 @@ def _read(options: argparse.Namespace) -> Table:
     for name in (*(given["columns"] or ()), *(given["numeric"] or ())):
         if name not in table.names:
             raise InputError(f"The table has no column {name}. It has {listed(table.names)}.")
-    _note(*table.notes)
+    _note("" if options.target else f"The class column is {table.target}.", *table.notes)
     return table
 
 

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import pandas as pd
 
 from mlcore.id3 import LeafBox
-from playground.figures.plane import ground, layer, point_traces, query_traces
+from playground.figures.plane.frame import ground, layer
+from playground.figures.plane.points import point_traces
+from playground.figures.plane.queries import query_traces
 from playground.figures.style import MUTED, Figure, Trace, class_style
 from playground.scene.compare import CompareLab
 

@@ -7,7 +7,7 @@ from PIL import Image, ImageColor
 
 from playground.figures.accuracy import accuracy_figure
 from playground.figures.plane import plane_layers
-from playground.figures.shading import BOUNDARY
+from playground.figures.plane.shading import BOUNDARY
 from playground.figures.style import class_style
 from playground.scene.knn import edits, samples
 from playground.scene.knn.fitted import KnnLab

@@ -1,0 +1,59 @@
+"""The plane, as three figures laid over one another.
+
+The browser redraws only a figure that changed. So a click redraws the ground and the newest
+points, however many older ones there are, and dragging a query redraws only the top.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from playground.explain.knn.answer import caption
+from playground.figures.plane.frame import ground, layer
+from playground.figures.plane.points import error_rings, point_traces
+from playground.figures.plane.queries import answered_queries, neighbour_traces
+from playground.figures.plane.shading import shading_png
+from playground.figures.style import (
+    INK,
+    MUTED,
+    PAPER,
+    Figure,
+    Trace,
+    axis,
+    class_style,
+    figure,
+    literal,
+)
+from playground.scene.knn.fitted import Answer, KnnLab
+from playground.scene.knn.model import KnnScene
+from playground.scene.knn.view import View
+
+
+def plane_layers(lab: KnnLab, reveal: bool = True) -> list[Figure]:
+    png = lab.memory.get("png", _shading_key(lab), lambda: _shading(lab)) if reveal else None
+    working = neighbour_traces(lab) if reveal else []
+    settled, recent = point_traces(lab)
+    top = [*working, *recent, *error_rings(lab, reveal), *answered_queries(lab, reveal)]
+    return [ground(lab.scene, png=png), layer(lab.scene, settled), layer(lab.scene, top)]
+
+
+def _shading_key(lab: KnnLab) -> tuple[Any, ...]:
+    return (lab.slice_key, lab.scene.shading, lab.scene.cells)
+
+
+def _shading(lab: KnnLab) -> bytes | None:
+    scene = lab.scene
+    show_cells = scene.cells and scene.k == 1
+    if lab.fitted is None or (scene.shading == "none" and not show_cells):
+        return None
+    cells = lab.cells().labels if show_cells else None
+    if scene.shading == "none":
+        return shading_png(None, cells=cells)
+    regions, classes = lab.regions(), np.asarray(lab.fitted.knn.classes_, np.uint8)
+    strength = None
+    if scene.shading == "share":
+        # An even vote is clear, and a unanimous one is darkest.
+        even = 1 / len(classes) if len(classes) > 1 else 0
+        strength = np.clip((regions.shares - even) / (1 - even), 0, 1)
+    return shading_png(classes.take(regions.labels), strength, cells)
