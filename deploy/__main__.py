@@ -18,6 +18,8 @@ from playground.scene.host import host_limits
 
 HERE = Path(__file__).parent
 SECRET = "STREAMLIT_SERVER_COOKIE_SECRET"
+# By default both allocators keep pools for each thread, and Streamlit starts a thread for each run.
+THRIFTY = {"MALLOC_ARENA_MAX": "2", "ARROW_DEFAULT_MEMORY_POOL": "system"}
 SECONDS_BETWEEN_LOOKS = 2
 SECONDS_TO_STOP = 5
 
@@ -66,7 +68,7 @@ def start_replica(options: Options, port: int) -> subprocess.Popen[bytes]:
         *("--server.baseUrlPath", options.sub_path),
         *("--server.headless", "true", "--logger.hideWelcomeMessage", "true"),
     ]
-    return subprocess.Popen(command, cwd=HERE.parent)
+    return subprocess.Popen(command, cwd=HERE.parent, env=THRIFTY | os.environ)
 
 
 def start_caddy(options: Options, ports: list[int], folder: Path) -> subprocess.Popen[bytes]:

@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 import psutil
@@ -17,6 +18,7 @@ from benchmarks.harness import Server
 PAUSE = (1.0, 3.0)  # seconds between one student's clicks
 PROMPT = 0.5  # seconds
 
+S = TypeVar("S", bound=Student)
 Roll = Sequence[type[Student]]
 
 
@@ -28,13 +30,13 @@ class Lesson:
     peak_megabytes: float
 
     @property
-    def usual_wait(self) -> float:
+    def wait_95(self) -> float:
         """The time within which 95% of clicks were answered."""
         return float(np.quantile(self.waits, 0.95))
 
     @property
     def held(self) -> bool:
-        return self.usual_wait <= PROMPT
+        return self.wait_95 <= PROMPT
 
 
 def megabytes(server: Server) -> float:
@@ -44,11 +46,11 @@ def megabytes(server: Server) -> float:
 
 
 @asynccontextmanager
-async def seated(server: Server, roll: Roll) -> AsyncIterator[list[Student]]:
+async def seated(server: Server, roll: Sequence[type[S]]) -> AsyncIterator[list[S]]:
     """Students with their page open, and one untimed click made."""
     async with AsyncExitStack() as tabs:
 
-        async def join(kind: type[Student]) -> Student:
+        async def join(kind: type[S]) -> S:
             student = kind(await tabs.enter_async_context(open_tab(server, kind.page)))
             await student.click()
             return student
@@ -56,7 +58,7 @@ async def seated(server: Server, roll: Roll) -> AsyncIterator[list[Student]]:
         yield await asyncio.gather(*map(join, roll))
 
 
-async def teach(server: Server, students: list[Student], meanwhile: Awaitable[None]) -> Lesson:
+async def teach(server: Server, students: Sequence[Student], meanwhile: Awaitable[None]) -> Lesson:
     """The students click for as long as `meanwhile` takes."""
     start, peak = time.monotonic(), megabytes(server)
     lasting = asyncio.ensure_future(meanwhile)
@@ -71,7 +73,7 @@ async def teach(server: Server, students: list[Student], meanwhile: Awaitable[No
 
 async def _click_during(student: Student, lasting: asyncio.Future[None]) -> list[float]:
     """A wait runs from when the click was due, so a stalled server cannot hide the next one."""
-    waits = []
+    waits: list[float] = []
     due = time.monotonic() + random.uniform(0, sum(PAUSE) / 2)
     while True:
         await asyncio.wait([lasting], timeout=max(due - time.monotonic(), 0))

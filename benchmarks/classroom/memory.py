@@ -1,6 +1,7 @@
 """Whether memory stays flat over thousands of clicks, and comes back when visitors leave."""
 
 import asyncio
+from collections.abc import Sequence
 
 from benchmarks.classroom import tables
 from benchmarks.classroom.lesson import megabytes, seated
@@ -59,7 +60,7 @@ async def _after_leaving(server: Server) -> Result:
     )
 
 
-async def _hurry(students: list[Student], clicks: int) -> None:
+async def _hurry(students: Sequence[Student], clicks: int) -> None:
     async def without_pause(student: Student) -> None:
         for _ in range(clicks // len(students)):
             await student.click()

@@ -7,6 +7,7 @@ from typing import Any
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Common_pb2 import FileUploaderState, FileURLsRequest, UploadedFileInfo
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
@@ -45,20 +46,22 @@ class Tab:
                 return
 
     async def upload(self, key: str, name: str, content: bytes) -> None:
-        request = BackMsg(file_urls_request={"file_names": [name], "session_id": self.session})
+        request = BackMsg(
+            file_urls_request=FileURLsRequest(file_names=[name], session_id=self.session)
+        )
         await self.line.send(request.SerializeToString())
         [urls] = (await self._until("file_urls_response")).file_urls_response.file_urls
         await self._ask("PUT", urls.upload_url, files={"file": (name, content)})
         for widget in self.uploaded:
             [replaced] = widget.file_uploader_state_value.uploaded_file_info
             await self._ask("DELETE", replaced.file_urls.delete_url)
-        file = {"name": name, "size": len(content), "file_id": urls.file_id, "file_urls": urls}
-        files = {"uploaded_file_info": [file]}
+        file = UploadedFileInfo(name=name, size=len(content), file_id=urls.file_id, file_urls=urls)
+        files = FileUploaderState(uploaded_file_info=[file])
         self.uploaded = [WidgetState(id=self.elements[key].id, file_uploader_state_value=files)]
         await self.rerun()
 
     async def _ask(self, method: str, path: str, **more: Any) -> None:
-        token = {"X-Xsrftoken": self.http.cookies["_streamlit_xsrf"]}
+        token = {"X-Xsrftoken": str(self.http.cookies["_streamlit_xsrf"])}
         url = self.server.url + path
         response = await asyncio.to_thread(
             self.http.request, method, url, headers=token, timeout=PATIENCE, **more

@@ -79,6 +79,17 @@ def test_a_visitor_stays_with_one_replica(visit, cluster):
     assert {answer.status for answer in answers} == {204}
 
 
+def test_a_shared_link_opens_for_another_visitor(visit, cluster):
+    teacher = visit("/", at=cluster)
+    has_points(teacher, 200)
+    upload(teacher, "x,y,class\n1,1,a\n2,2,b\n3,1,a\n")
+    has_points(teacher, 3)
+    teacher.get_by_role("button", name="Share or save").click()
+    link = teacher.locator("code", has_text="scene=").inner_text()
+    assert link.startswith(cluster.url)
+    has_points(visit(link.removeprefix(cluster.url), at=cluster), 3)
+
+
 def test_only_this_machine_is_served_and_caddy_has_no_other_port(cluster):
     replicas = cluster.replicas()
     listening = {

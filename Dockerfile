@@ -1,0 +1,22 @@
+FROM python:3.13-slim
+
+WORKDIR /app
+COPY requirements.txt .
+RUN pip install --no-cache-dir -r requirements.txt
+
+COPY . .
+RUN python -m compileall -q . && useradd --uid 10001 playground
+USER 10001
+
+# The welcome message would ask another host for this machine's public address.
+ENV STREAMLIT_SERVER_HEADLESS=true \
+    STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE=true \
+    STREAMLIT_SERVER_PORT=8501
+# By default both allocators keep pools for each thread, and Streamlit starts a thread for each run.
+ENV MALLOC_ARENA_MAX=2 ARROW_DEFAULT_MEMORY_POOL=system
+EXPOSE 8501
+
+HEALTHCHECK --start-period=30s CMD python -c "import sys, urllib.request as web; web.urlopen(sys.argv[1])" \
+    "http://127.0.0.1:$STREAMLIT_SERVER_PORT${STREAMLIT_SERVER_BASE_URL_PATH:+/$STREAMLIT_SERVER_BASE_URL_PATH}/_stcore/health"
+
+CMD ["streamlit", "run", "app.py"]
