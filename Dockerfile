@@ -12,8 +12,11 @@ USER 10001
 ENV STREAMLIT_SERVER_HEADLESS=true \
     STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE=true \
     STREAMLIT_SERVER_PORT=8501
-# By default both allocators keep pools for each thread, and Streamlit starts a thread for each run.
-ENV MALLOC_ARENA_MAX=2 ARROW_DEFAULT_MEMORY_POOL=system
+# Left alone, the allocators keep pools for each thread, and hold on to what large tables freed.
+ENV MALLOC_ARENA_MAX=2 \
+    MALLOC_MMAP_THRESHOLD_=1048576 \
+    MALLOC_TRIM_THRESHOLD_=8388608 \
+    ARROW_DEFAULT_MEMORY_POOL=system
 EXPOSE 8501
 
 HEALTHCHECK --start-period=30s CMD python -c "import sys, urllib.request as web; web.urlopen(sys.argv[1])" \

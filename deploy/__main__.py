@@ -18,8 +18,13 @@ from playground.scene.host import host_limits
 
 HERE = Path(__file__).parent
 SECRET = "STREAMLIT_SERVER_COOKIE_SECRET"
-# By default both allocators keep pools for each thread, and Streamlit starts a thread for each run.
-THRIFTY = {"MALLOC_ARENA_MAX": "2", "ARROW_DEFAULT_MEMORY_POOL": "system"}
+# Left alone, the allocators keep pools for each thread, and hold on to what large tables freed.
+THRIFTY = {
+    "MALLOC_ARENA_MAX": "2",
+    "MALLOC_MMAP_THRESHOLD_": "1048576",
+    "MALLOC_TRIM_THRESHOLD_": "8388608",
+    "ARROW_DEFAULT_MEMORY_POOL": "system",
+}
 SECONDS_BETWEEN_LOOKS = 2
 SECONDS_TO_STOP = 5
 

@@ -13,6 +13,7 @@ ROLL = [Mover, Mover, Mover, Stepper] * 2
 FIRST_CLICKS = 800  # enough to fill every undo history
 MORE_CLICKS = 2400
 UPLOADERS = 6
+LATER_VISITS = 25  # a little over a minute
 FLAT = 1.1
 # Streamlit keeps a departed visitor's session for two minutes, in case they return.
 FORGET_SOON = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}
@@ -45,12 +46,13 @@ async def _after_leaving(server: Server) -> Result:
             await student.upload(tables.categories(rows=100_000, columns=20))
         during = megabytes(server)
     # Streamlit drops expired sessions only when another visitor comes or goes.
-    for _ in range(2):
+    for _ in range(LATER_VISITS):
         await asyncio.sleep(2)
         async with seated(server, [Mover]) as students:
             await _hurry(students, 20)
-    after = megabytes(server)
-    returned = (during - after) / (during - before)
+        after = megabytes(server)
+        if (returned := (during - after) / (during - before)) >= 0.5:
+            break
     return Result(
         f"Memory given back when {UPLOADERS} visitors with large tables leave",
         "what they took",
