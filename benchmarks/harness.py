@@ -65,7 +65,11 @@ class Server:
         self.process = subprocess.Popen(
             self.command, cwd=self.folder, env=self.environment, stdout=subprocess.DEVNULL
         )
-        wait_until_up(self.url)
+        try:
+            wait_until_up(self.url)
+        except TimeoutError:
+            self.stop()
+            raise
 
     def stop(self) -> None:
         self.process.kill()

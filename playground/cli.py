@@ -120,8 +120,15 @@ def _knn(options: argparse.Namespace) -> bytes:
         **{name: getattr(options, name) for name in ("k", "p", "weights", "scale", "ties")},
         queries=(),
     )
+    # A query follows the order of --columns, if that is given.
+    names = [
+        name
+        for name in dict.fromkeys(options.columns or scene.used_names)
+        if name in scene.used_names
+    ]
     for query in options.query:
-        scene = edits.type_query(scene, query, new=True)
+        at = dict(zip(names, edits.parse_coordinates(query, names), strict=True))
+        scene = edits.type_query(scene, " ".join(repr(at[n]) for n in scene.used_names), new=True)
     lab = KnnLab(scene)
     if lab.fitted is None:
         raise InputError("No row has a number in every column. Choose fewer with --columns.")

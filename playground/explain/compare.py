@@ -1,5 +1,7 @@
 """KNN beside the tree, in words."""
 
+import math
+
 from mlcore.evaluation import CrossValidation
 from mlcore.id3 import Node
 from playground.explain.document import Document, Heading, Paragraph
@@ -34,9 +36,16 @@ def branch_line(lab: CompareLab, node: Node) -> str:
     return f"{test} → {lab.knn.scene.classes[node.label]}" if node.is_leaf else test
 
 
-def comparison_remarks(scene: KnnScene) -> list[str]:
+def comparison_remarks(scene: KnnScene, rotation: int) -> list[str]:
     remarks = [f"Both are scored on the same {FOLDS} folds. Either plane can be edited."]
     if len(scene.used) > 2:
         drawn = listed(scene.points.features[axis] for axis in scene.drawn)
         remarks.append(f"Here both use only the two drawn features, {drawn}.")
+    if rotation and len(scene.drawn) < 2:
+        remarks.append("One feature cannot be rotated.")
+    elif rotation and not math.isclose(*scene.view.spans):
+        remarks.append(
+            "The axes have different scales, so turning the picture also stretches the data, "
+            "which KNN does notice."
+        )
     return remarks

@@ -19,6 +19,10 @@ from playground.scene.scene import CompareScene
 FOLDS = 5
 
 
+def _possible(scene: KnnScene, compare: CompareScene) -> CompareScene:
+    return compare if len(scene.drawn) == 2 else compare.but(rotation=0)
+
+
 def _matrix(scene: KnnScene, compare: CompareScene) -> np.ndarray:
     """Rotate as the eye sees it, whatever the axes' units, and then stretch along x."""
     angle = np.radians(compare.rotation)
@@ -36,15 +40,17 @@ def transformed(scene: KnnScene, compare: CompareScene, spots: np.ndarray) -> np
 def original(scene: KnnScene, compare: CompareScene, spot: list[float]) -> list[float]:
     """Where a place on the compared planes is among the scene's own points."""
     centre = scene.view.centre
-    return (np.linalg.solve(_matrix(scene, compare), spot - centre) + centre).tolist()
+    return (
+        np.linalg.solve(_matrix(scene, _possible(scene, compare)), spot - centre) + centre
+    ).tolist()
 
 
 class CompareLab:
     """Both classifiers see only the two drawn features, and the same folds."""
 
     def __init__(self, scene: KnnScene, compare: CompareScene, memory: Memory) -> None:
-        self.compare, self.memory = compare, memory
-        self.names = [*(scene.points.features[axis] for axis in scene.drawn), "(none)"][:2]
+        self.compare, self.memory = _possible(scene, compare), memory
+        self.names = [*(scene.points.features[axis] for axis in scene.drawn), ""][:2]
         key = (scene.points, scene.axes, scene.view, compare.rotation, compare.stretch)
         points = memory.get("moved points", key, lambda: self._moved(scene))
         self.knn = KnnLab(self._flat(scene, points), memory.within("compare"))

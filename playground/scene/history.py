@@ -16,6 +16,9 @@ class History(Generic[R]):
     """A step holds only the fields that it changed, so Undo leaves later settings alone."""
 
     def __init__(self, now: R) -> None:
+        self.begin(now)
+
+    def begin(self, now: R) -> None:
         self.now = now
         self.past: list[Step] = []
         self.future: list[Step] = []

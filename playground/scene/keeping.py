@@ -24,11 +24,15 @@ def copy_for_tab(workspace: Workspace) -> dict[str, Any]:
         tree = workspace.tree.now
         bare = tree.but(source=tree.source.but(content=b""), test_file=None)
         lost["tree"] = {"title": tree.source.name, "settings": bare.model_dump(mode="json")}
-    return {"scene": workspace.scene(*kept).model_dump(), "lost": lost}
+    scene = workspace.scene(*kept).model_dump()
+    return {"scene": scene, "lost": lost, "followed": workspace.followed}
 
 
-def restore(workspace: Workspace, copy: dict[str, Any]) -> None:
-    workspace.restore(Scene.from_stored(copy["scene"]))
+def restore(workspace: Workspace, copy: dict[str, Any], returning: bool) -> None:
+    """A visitor who returns, by a reload or by Back, has not asked for the link again."""
+    followed = list(copy["followed"])
+    workspace.restore(Scene.from_stored(copy["scene"]), returning and workspace.link in followed)
+    workspace.followed = list(dict.fromkeys(followed + workspace.followed))
     workspace.lost = dict(copy["lost"])
 
 

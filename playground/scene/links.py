@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import hashlib
 import zlib
 from collections.abc import Mapping
 
@@ -69,6 +70,11 @@ def unpack(text: str, limits: Limits) -> Scene:
 def parameters_of(page: str) -> set[str]:
     """Other pages have short links of their own, but any page opens a packed scene."""
     return LINK_PARAMETERS if page in ("knn", "id3", "compare") else {"scene"}
+
+
+def fingerprint(page: str, parameters: Mapping[str, str]) -> str:
+    given = sorted(item for item in parameters.items() if item[0] in parameters_of(page))
+    return hashlib.sha256(ascii((page, given)).encode()).hexdigest()[:12]
 
 
 def scene_in_link(page: str, parameters: Mapping[str, str], limits: Limits) -> Scene | None:

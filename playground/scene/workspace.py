@@ -16,6 +16,7 @@ from playground.scene.tree.grown import TreeLab
 from playground.scene.tree.model import TreeScene
 
 PARTS = ("knn", "tree", "compare")
+MOST_LINKS = 50
 
 
 class Workspace:
@@ -30,9 +31,9 @@ class Workspace:
         self.controls_hidden = False
         self.folds: dict[str, set[int]] = {}  # of trees other than the scene's own, by view
         self.lost: dict[str, Any] = {}  # parts that the tab could not keep
-        self._link: dict[str, str] = {}
-        self._read: set[str] = set()
-        self._as_linked: Scene | None = None
+        self.link: str | None = None  # the fingerprint of the link in the address
+        self.followed: list[str] = []
+        self._as_linked: tuple[str | None, Scene | None] = None, None
 
     def scene(self, *parts: str) -> Scene:
         return Scene(**{part: self.history(part).now for part in parts or PARTS})
@@ -66,42 +67,40 @@ class Workspace:
             if (record := getattr(scene, part)) is not None:
                 self.history(part).load(record)
 
-    def restore(self, stored: Scene) -> None:
-        """Take back what the tab kept. What was loaded since stays on top, to be undone."""
+    def restore(self, stored: Scene, replacing: bool) -> None:
+        """Take back what the tab kept. Unless `replacing`, what was loaded since stays on top."""
         self._check(stored)
         for part in PARTS:
             if (record := getattr(stored, part)) is not None:
-                newer, history = self.history(part), History(record)
-                if newer.past:
-                    history.load(newer.now)
-                setattr(self, part, history)
+                history = self.history(part)
+                newer = history.now if history.past and not replacing else None
+                history.begin(record)
+                if newer is not None:
+                    history.load(newer)
 
     def follow(self, page: str, parameters: Mapping[str, str]) -> None:
-        """Open what the address asks for, once."""
-        link = dict(parameters)
-        self._read = links.parameters_of(page)
-        hidden = link.get("hide", "").split(",")
+        """Open what the address asks for. Back leads to old addresses, so each opens only once."""
+        hidden = parameters.get("hide", "").split(",")
         self.controls_hidden = "controls" in hidden
-        if link == self._link:
+        link = {k: v for k, v in parameters.items() if k in links.parameters_of(page)}
+        self.link = links.fingerprint(page, parameters) if link or "answers" in hidden else None
+        if self.link is None or self.link in self.followed:
             return
-        self._link, self._as_linked = link, None
+        self.followed = [*self.followed[-MOST_LINKS:], self.link]
         self.answers_hidden |= "answers" in hidden
+        self._as_linked = self.link, None
         if scene := links.scene_in_link(page, link, self.limits):
             self.open(scene)
-            self._as_linked = scene
+            self._as_linked = self.link, scene
 
-    def left_link(self) -> dict[str, str] | None:
-        """Once the work is no longer the link's, what remains of the address.
-
-        Were the link to stay there, a reload would open it over the newer work.
-        """
-        linked = self._as_linked
-        parts = [part for part in PARTS if getattr(linked, part, None) is not None]
-        if linked is None or self.scene(*parts) == linked:
-            return None
-        self._as_linked = None
-        self._link = {k: v for k, v in self._link.items() if k not in self._read}
-        return self._link
+    @property
+    def has_left_link(self) -> bool:
+        """Whether the address holds a link that no longer describes the work."""
+        link, scene = self._as_linked
+        if self.link is None or link != self.link:
+            return self.link is not None
+        parts = [part for part in PARTS if getattr(scene, part, None) is not None]
+        return scene is not None and self.scene(*parts) != scene
 
     def _check(self, scene: Scene) -> None:
         if scene.knn and len(scene.knn.points) > self.limits.points:

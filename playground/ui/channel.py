@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from mlcore import InputError
-from playground.scene import events, keeping
+from playground.scene import events, keeping, links
 from playground.ui import wire
 from playground.ui.component import mount
 from playground.ui.visit import Visit, visit
@@ -15,7 +15,11 @@ def channel() -> None:
     """Mounted after the pictures, because its message tells the browser to send the next batch."""
     current = visit()
     current.runs += 1
-    mount("channel", "channel", keeping.copy_for_tab(current.workspace), _on_batch)
+    space = current.workspace
+    outdated = sorted(links.parameters_of(current.page)) if space.has_left_link else []
+    mount(
+        "channel", "channel", {"copy": keeping.copy_for_tab(space), "outdated": outdated}, _on_batch
+    )
 
 
 def _on_batch() -> None:
@@ -47,7 +51,9 @@ def take_batch(current: Visit, batch: dict[str, Any]) -> None:
 def _restore(current: Visit, kept: dict[str, Any]) -> None:
     current.restored = True
     try:
-        keeping.restore(current.workspace, wire.decode(kept["body"], kept["pieces"]))
+        keeping.restore(
+            current.workspace, wire.decode(kept["body"], kept["pieces"]), kept["returning"]
+        )
     except (KeyError, TypeError, ValueError) as error:
         cause = error if isinstance(error, InputError) else "Its stored copy is damaged."
         current.problem = f"Your earlier work could not be restored. {cause}"

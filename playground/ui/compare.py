@@ -69,7 +69,7 @@ def compare_stage() -> None:
             text.show("tree-score", tree_score(lab, by_tree))
         with side:
             _outline(lab)
-        text.quiet(*comparison_remarks(space.knn.now))
+        text.quiet(*comparison_remarks(space.knn.now, space.compare.now.rotation))
         styles = {number: (number, name) for number, name in enumerate(space.knn.now.classes)}
         folded("The tree, drawn", lambda: other_tree("compared", lab.tree, styles=styles))
 

@@ -1,5 +1,6 @@
 """An editable table that always agrees with the scene."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from mlcore import parse_number
 from playground.ui.visit import attempt
 
 ROWS_PER_PAGE = 1000
@@ -51,23 +53,23 @@ def _editor(
     frame, start = sitting.frame, sitting.start
     page = frame.iloc[start : start + ROWS_PER_PAGE]
 
+    def apply(changes: dict[str, Any]) -> None:
+        parts = [frame.iloc[:start], edited(page, changes), frame.iloc[start + len(page) :]]
+        take(pd.concat(parts, ignore_index=True))
+        is_typing = any(len(row) < page.shape[1] for row in changes["added_rows"])
+        # After a deletion the rows are numbered afresh.
+        sitting.shows = subject() if is_typing or not changes["deleted_rows"] else None
+
     def on_change() -> None:
-        if sitting.shows != subject():
-            return  # the scene has moved on, and the grid is about to follow it
-        parts = [frame.iloc[:start], edited(page, st.session_state[sitting.key])]
-        attempt(take, pd.concat([*parts, frame.iloc[start + len(page) :]], ignore_index=True))
-        sitting.shows = subject()
+        # If the scene has moved on, the grid is about to follow it.
+        if sitting.shows == subject():
+            attempt(apply, st.session_state[sitting.key])
 
     # Columns go by position, since users' names may repeat or be ones that Streamlit reserves.
-    columns = {
-        str(place): st.column_config.NumberColumn(title, format="plain")
-        if pd.api.types.is_float_dtype(kind)
-        else st.column_config.TextColumn(title)
-        for place, (title, kind) in enumerate(frame.dtypes.items())
-    }
-    numbered = page.set_axis(list(columns), axis=1).set_axis(
-        range(start + 1, start + len(page) + 1)
-    )
+    columns = {str(n): st.column_config.TextColumn(title) for n, title in enumerate(page.columns)}
+    # Numbers are text here too: the grid's own reading would take 1,5 for 15.
+    shown = page.map(_text).astype(str).set_axis(list(columns), axis=1)
+    numbered = shown.set_axis(range(start + 1, start + len(page) + 1))
     st.data_editor(
         numbered,
         key=sitting.key,
@@ -81,16 +83,33 @@ def _editor(
     )
 
 
+def _text(cell: str | float) -> str:
+    return cell if isinstance(cell, str) else "" if pd.isna(cell) else repr(cell).removesuffix(".0")
+
+
 def edited(page: pd.DataFrame, changes: dict[str, Any]) -> pd.DataFrame:
     """The page after st.data_editor's record of changes."""
-    places = [str(place) for place in range(page.shape[1])]
-    rows = [dict(zip(places, row, strict=True)) for row in page.itertuples(index=False)]
+    kinds = {str(place): kind for place, kind in enumerate(page.dtypes)}
+
+    def read(cells: dict[str, Any]) -> dict[str, Any]:
+        return {
+            place: _number(cell) if pd.api.types.is_float_dtype(kinds[place]) else cell
+            for place, cell in cells.items()
+            if place in kinds
+        }
+
+    rows = [dict(zip(kinds, row, strict=True)) for row in page.itertuples(index=False)]
     for row, cells in changes["edited_rows"].items():
-        rows[int(row)] |= cells
+        rows[int(row)] |= read(cells)
     deleted = set(changes["deleted_rows"])
     rows = [row for number, row in enumerate(rows) if number not in deleted]
-    frame = pd.DataFrame([*rows, *changes["added_rows"]], columns=places, dtype=object)
-    return frame.astype(dict(zip(places, page.dtypes, strict=True))).set_axis(page.columns, axis=1)
+    rows += map(read, changes["added_rows"])
+    frame = pd.DataFrame(rows, columns=list(kinds), dtype=object)
+    return frame.astype(kinds).set_axis(page.columns, axis=1)
+
+
+def _number(typed: str | None) -> float:
+    return parse_number(typed) if typed and typed.strip() else math.nan
 
 
 def _page(name: str, n_rows: int) -> int:

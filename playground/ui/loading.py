@@ -65,7 +65,10 @@ def table_uploader(page: str, take: Take, help: str) -> None:
 def paste_box(page: str, take: Take) -> None:
     def use() -> None:
         pasted = st.session_state["pasted"].encode(errors="replace")
-        load(page, Source(name="Pasted table", content=pasted), take)
+        number = st.session_state.get("pastes", 0) + 1
+        name = f"Pasted table {number}".removesuffix(" 1")
+        load(page, Source(name=name, content=pasted), take)
+        st.session_state["pastes"] = number
         st.session_state["open Paste"] = False
 
     def box() -> None:

@@ -6,15 +6,14 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 
 from mlcore import InputError
 from playground import explain
-from playground.ui import text
+from playground.ui import server, text
 from playground.ui.channel import channel
 from playground.ui.component import STATIC
 from playground.ui.visit import visit, workspace
-from playground.ui.widgets import button
+from playground.ui.widgets import button, explained
 
 PAGES = {
     "knn": "Nearest neighbours",
@@ -24,12 +23,12 @@ PAGES = {
     "practice": "Practice",
 }
 
-# Streamlit's server would otherwise pass any upload above 1 MB through a temporary file.
-MultiPartParser.spool_max_size = 2**40
-
 
 def navigation() -> Any:
-    st.session_state["navigation"] = True
+    if "navigation" not in st.session_state:
+        st.session_state["navigation"] = True
+        server.prepare()
+        server.sweep()
     st.set_page_config("KNN & ID3 Playground", str(STATIC / "icon.svg"), "wide")
     pages = [st.Page(script(name), title=PAGES[name], default=name == "knn") for name in PAGES]
     bare = "controls" in st.query_params.get("hide", "").split(",")
@@ -52,6 +51,7 @@ def start(page: str) -> None:
     except InputError as error:
         text.notice(str(error))
         st.stop()
+    current.page = page
     try:
         current.workspace.follow(page, st.query_params.to_dict())
     except InputError as error:
@@ -83,10 +83,8 @@ def live(stage: Callable[[], None], shown_outside: Callable[[], object] = lambda
 def _live(stage: Callable[[], None], shown_outside: Callable[[], object], shown: object) -> None:
     if shown_outside() != shown:
         st.rerun()
-    with st.container():
+    with st.container(), explained():
         stage()
-    if (address := workspace().left_link()) is not None:
-        st.query_params.from_dict(address)
     channel()
     if problem := visit().problem:
         with st.container(key="problem", horizontal=True, wrap=False, vertical_alignment="center"):

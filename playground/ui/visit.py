@@ -18,13 +18,14 @@ class Upload:
     """A table as it was given, kept so that it can be read another way."""
 
     source: Source
-    over: object  # the data that the page had then
+    over: object  # it is offered only while the page still has this data
     table: Table | None = None
 
 
 @dataclass
 class Visit:
     workspace: Workspace
+    page: str = "knn"
     problem: str | None = None
     refused: Upload | None = None
     on_plane: Upload | None = None  # what the points were made from

@@ -66,6 +66,31 @@ def test_a_link_over_unsaved_work_can_be_undone(visit, server):
     user.has_points(page, 1)
 
 
+def test_back_and_reload_never_open_a_link_over_newer_work(visit):
+    page = visit("/?sample=four-points")
+    user.plane(page)
+    go_to(page, "Compare")
+    user.plane(page, "tree-plane")
+    user.click(page, 0.1, 0.9)
+    user.has_points(page, 5)
+    page.go_back()
+    user.says(page, "answer", "Q1")
+    user.has_points(page, 5)
+    page.evaluate("history.replaceState(null, '', '?sample=four-points')")
+    page.reload()
+    user.has_points(page, 5)
+
+
+def test_the_first_control_used_after_a_reload_works(visit):
+    page = visit()
+    user.click(page, 9, 9)
+    user.has_points(page, 201)
+    page.reload()
+    user.has_points(page, 201)
+    user.sample(page, "Four points")
+    user.has_points(page, 4)
+
+
 def test_a_scene_file_opens_whole(visit):
     page = visit("/id3?sample=restaurant&step=3")
     user.says(page, "tree", "Step 4 of")

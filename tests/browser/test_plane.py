@@ -154,6 +154,14 @@ def test_a_click_on_the_curve_sets_k(visit):
     expect(page.get_by_role("slider", name="Neighbours")).to_have_value("20")
 
 
+def test_a_large_k_keeps_its_slider(visit):
+    page = visit("/?k=150")
+    slider = page.get_by_role("slider", name="Neighbours")
+    slider.press("ArrowLeft")
+    user.says(page, "answer", "of 149")
+    expect(slider).to_have_value("149")
+
+
 def test_test_points_are_hollow_and_scored(visit):
     page = visit("/?panel=test&test_percent=25")
     user.has_points(page, 150)
@@ -163,7 +171,9 @@ def test_test_points_are_hollow_and_scored(visit):
 
 def test_the_grid_and_the_plane_agree(visit):
     page = visit("/?sample=four-points&panel=points")
-    user.edit_cell(page, 0, 0, "0.5")
+    user.edit_cell(page, 0, 0, "half")
+    user.problem(page, "half")
+    user.edit_cell(page, 0, 0, "0,5")
     user.edit_cell(page, 1, 2, "Z")
     expect(page.get_by_role("button", name="Z", exact=True)).to_be_visible()
     user.click(page, 0.2, 1)

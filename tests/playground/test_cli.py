@@ -25,6 +25,11 @@ def test_knn(run):
     assert "Q1 is A, by 2 votes to 0" in out and "0.424" in out and "Q2 is B" in out
 
 
+def test_a_query_follows_the_order_of_the_columns_asked_for(run):
+    _, out, _ = run(FOUR, "knn", "--columns", "y,x", "--query", "1.1,1", "-k", "1")
+    assert "0.000" in out
+
+
 def test_every_row_votes_beyond_the_planes_limit(run):
     rows = "".join(f"{n}.5,0.5,{'B' if n == 24_999 else 'A'}\n" for n in range(25_000))
     _, out, _ = run(f"x,y,class\n{rows}".encode(), "knn", "--query", "25000,0", "-k", "1")

@@ -56,7 +56,9 @@ def _scaling(lab: KnnLab, answer: Answer) -> Document:
     }[lab.scene.scale]
     columns = (working.query, scaling.offset, scaling.spread, working.scaled_query)
     formulas = [
-        Formula(name, [rf"= \frac{{{_minus(as_typed(x), brief(o))}}}{{{_tex(brief(s))}}}", z])
+        Formula(
+            name, [rf"= \frac{{{_minus(as_typed(x), _beside(o, s))}}}{{{_tex(_beside(s, s))}}}", z]
+        )
         for name, x, o, s, scaled in zip(lab.scene.used_names, *columns, strict=True)
         for z in [f"= {_tex(measure(scaled))}"]
     ]
@@ -102,6 +104,11 @@ def _tally(scene: KnnScene, answer: Answer, label: int) -> Formula:
     terms += [r"\ldots"] * (len(distances) > MOST_TERMS)
     pieces = [f"= {terms[0]}", *(f"+ {term}" for term in terms[1:])]
     return Formula(f"Weight for {name}", [*pieces, f"= {_tex(measure(total))}"])
+
+
+def _beside(value: float, spread: float) -> str:
+    """With five of the spread's digits, so that the quotient can be checked to three decimals."""
+    return as_typed(round(float(value), 4 - math.floor(math.log10(spread))))
 
 
 def _minus(first: str, second: str) -> str:

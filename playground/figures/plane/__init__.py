@@ -4,30 +4,16 @@ The browser redraws only a figure that changed. So a click redraws the ground an
 points, however many older ones there are, and dragging a query redraws only the top.
 """
 
-import math
 from typing import Any
 
 import numpy as np
 
-from playground.explain.knn.answer import caption
 from playground.figures.plane.frame import ground, layer
 from playground.figures.plane.points import error_rings, point_traces
 from playground.figures.plane.queries import answered_queries, neighbour_traces
 from playground.figures.plane.shading import shading_png
-from playground.figures.style import (
-    INK,
-    MUTED,
-    PAPER,
-    Figure,
-    Trace,
-    axis,
-    class_style,
-    figure,
-    literal,
-)
-from playground.scene.knn.fitted import Answer, KnnLab
-from playground.scene.knn.model import KnnScene
-from playground.scene.knn.view import View
+from playground.figures.style import Figure
+from playground.scene.knn.fitted import KnnLab
 
 
 def plane_layers(lab: KnnLab, reveal: bool = True) -> list[Figure]:

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import AfterValidator, Field, PlainSerializer, model_validator
 
 from mlcore import InputError
-from playground.scene.knn.points import LARGEST, Points
+from playground.scene.knn.points import Points, within_range
 from playground.scene.knn.view import View, view_of
 from playground.scene.record import Record
 
@@ -27,7 +27,7 @@ def _check_p(p: float) -> float:
 Power = Annotated[
     float, AfterValidator(_check_p), PlainSerializer(lambda p: "inf" if p == math.inf else p)
 ]
-Coordinate = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
+Coordinate = Annotated[float, Field(allow_inf_nan=False), AfterValidator(within_range)]
 Seed = Annotated[int, Field(ge=0, le=999_999)]
 Panel = Literal["answer", "working", "choose-k", "test", "points"]
 

@@ -11,6 +11,12 @@ from playground.scene.record import Record
 LARGEST = 1e100
 
 
+def within_range(values: Any) -> Any:
+    if (np.abs(values) > LARGEST).any():
+        raise InputError(f"A coordinate is too large. Use numbers within ±{LARGEST:g}.")
+    return values
+
+
 def _array(cells: Any, dtype: type) -> np.ndarray:
     try:
         array: np.ndarray = np.asarray(cells, dtype=dtype)
@@ -58,8 +64,9 @@ class Points(Record):
             self.labels.shape == self.ids.shape == rows
         ):
             raise InputError("Each point needs a label, an id and a number for every feature.")
-        if (np.abs(self.values) > LARGEST).any():
-            raise InputError(f"A coordinate is too large. Use numbers within ±{LARGEST:g}.")
+        if len(set(self.features)) < len(self.features) or (np.diff(self.ids) <= 0).any():
+            raise InputError("Features need different names, and the points' ids must rise.")
+        within_range(self.values)
         return self
 
     def __len__(self) -> int:

@@ -70,10 +70,14 @@ def points_frame(scene: KnnScene) -> pd.DataFrame:
 def with_points_from(scene: KnnScene, frame: pd.DataFrame, limits: Limits) -> KnnScene:
     """Take an edited `points_frame`. A row waits for its class; a new name is a new class."""
     names = frame.iloc[:, -1].fillna("").astype(str).str.strip()
+    if (names != "").sum() < len(scene.points) <= len(frame):
+        raise InputError("A point needs a class. To erase it, tick its row and press Delete.")
     frame, names = frame[names != ""], names[names != ""]
     if len(frame) > limits.points:
         raise InputError(f"The plane holds at most {limits.points:,} points.")
-    classes = list(scene.classes)
+    # An empty plane's A and B give way to the user's own names.
+    afresh = len(scene.points) == 0 and len(names) > 0 and not names.isin(scene.classes).any()
+    classes = [] if afresh else list(scene.classes)
     numbers = {name: number for number, name in enumerate(classes)}
     for name in names.unique():
         if name not in numbers:

@@ -8,6 +8,7 @@ import streamlit as st
 from playground.explain.knn.answer import DISTANCE_NAMES
 from playground.scene.knn import edits
 from playground.scene.knn.fitted import LONGEST_CURVE
+from playground.scene.knn.model import MOST_K
 from playground.ui import text
 from playground.ui.knn.data import data_controls, reading_controls
 from playground.ui.sharing import share_button
@@ -41,13 +42,18 @@ def shown_in_controls() -> object:
 
 def k_and_distance() -> None:
     history = workspace().knn
-    setting(
+    k = history.now.k
+    # A slider forgets its value when its range changes, so each range has a slider of its own.
+    most, key = (LONGEST_CURVE, "knn.k") if k <= LONGEST_CURVE else (MOST_K, "large k")
+    control(
         st.container(key="beside-picture").slider,
         "Neighbours, k",
-        "knn.k",
+        key,
+        k,
+        lambda k: history.set(k=k),
         min_value=1,
-        max_value=max(LONGEST_CURVE, history.now.k),
-        help="How many of the nearest points vote.",
+        max_value=most,
+        help="How many of the nearest points vote. Type a larger k under Votes and scaling.",
     )
     p, powers = history.now.p, {name: p for p, name in DISTANCE_NAMES.items()}
     # Once open, the slider stays while it passes 1 and 2.
@@ -82,6 +88,9 @@ def k_and_distance() -> None:
 
 
 def votes_and_scaling() -> None:
+    history = workspace().knn
+    span = {"min_value": 1, "max_value": MOST_K}
+    control(st.number_input, "Type k", "typed k", history.now.k, lambda k: history.set(k=k), **span)
     weights = {"uniform": "One each", "distance": "1/d", "distance_squared": "1/d²"}
     tip = "With 1/d or 1/d², a nearer point counts for more."
     setting(st.radio, "Weight of a vote", "knn.weights", help=tip, **choices(weights))

@@ -32,7 +32,9 @@ def data_controls() -> None:
 def _take(source: Source, table: Table) -> None:
     space = workspace()
     space.knn.load(tables.scene_from_table(table, source.name, space.limits))
-    visit().on_plane = Upload(source, over=None, table=table)
+    visit().on_plane = Upload(
+        source, over=(source.name, space.knn.now.points.features), table=table
+    )
 
 
 def _generator() -> None:
@@ -49,6 +51,9 @@ def _generator() -> None:
         return {"key": key, "on_change": attempt, "args": (make,), "persist_state": "session"}
 
     titles = {name: generator.title for name, generator in GENERATORS.items()}
+    for name, title in titles.items():
+        if title == workspace().knn.now.title and state.get("generator shape") != name:
+            state["generator shape"] = name
     st.selectbox("Shape", **choices(titles), **live("shape"))
     st.number_input("Number of points", 2, most, min(200, most), step=50, **live("size"))
     st.slider("Noise", 0.0, 1.0, 0.3, 0.05, **live("noise"))
@@ -58,8 +63,8 @@ def _generator() -> None:
 
 def _shown_upload() -> Upload | None:
     upload = visit().on_plane
-    shown = upload and upload.source.name == workspace().knn.now.title
-    return upload if shown else None
+    scene = workspace().knn.now
+    return upload if upload and upload.over == (scene.title, scene.points.features) else None
 
 
 def reading_notes() -> None:

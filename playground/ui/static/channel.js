@@ -38,13 +38,22 @@ export function connect(message, setTriggerValue) {
   const mine = { message, setTriggerValue };
   line = mine;
   if (message.whole && !isStale(message)) {
-    keep(message.session, message.body, message.pieces);
+    keep(message.session, message.body.copy, message.pieces);
+    dropFromAddress(message.body.outdated);
     queue = queue.filter((event) => event.n > appliedIn(message));
   }
   send();
   return () => {
     if (line === mine) line = null;
   };
+}
+
+// st.query_params would add an entry to the history, and leave the link one Back away.
+function dropFromAddress(names) {
+  const address = new URL(location);
+  const present = names.filter((name) => address.searchParams.has(name));
+  for (const name of present) address.searchParams.delete(name);
+  if (present.length) history.replaceState(history.state, "", address);
 }
 
 function send(patience = RETRY_MS) {

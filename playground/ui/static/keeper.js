@@ -11,10 +11,16 @@ function stored() {
   try {
     const { wanted, ...kept } = JSON.parse(sessionStorage.getItem(PREFIX));
     const pieces = wanted.map((hash) => [hash, sessionStorage.getItem(PREFIX + hash)]);
-    return { ...kept, pieces: Object.fromEntries(pieces) };
+    return { ...kept, pieces: Object.fromEntries(pieces), returning: arrival() !== "navigate" };
   } catch {
     return null;
   }
+}
+
+// How the page was reached. A host may show the app in a frame of its own, which is always new.
+function arrival() {
+  const page = window.frameElement ? window.parent : window;
+  return page.performance.getEntriesByType("navigation")[0].type;
 }
 
 export const kept = () => copy;
@@ -22,7 +28,7 @@ export const canKeep = () => storageWorks;
 
 export function keep(session, body, pieces) {
   const before = storageWorks ? (copy?.pieces ?? {}) : {};
-  copy = { session, body, pieces };
+  copy = { session, body, pieces, returning: true };
   try {
     for (const hash in before) if (!(hash in pieces)) sessionStorage.removeItem(PREFIX + hash);
     for (const hash in pieces) if (!(hash in before)) sessionStorage.setItem(PREFIX + hash, pieces[hash]);

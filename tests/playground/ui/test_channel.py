@@ -30,7 +30,10 @@ def test_the_tabs_copy_restores_all_and_later_events_follow_it():
     old.knn.load(samples.sample_scene("penguins").but(p=np.inf))
     old.tree.set(toggled={1}, step=2)
     sent = json.loads(wire.encode({"body": keeping.copy_for_tab(old)}, set())[0])
-    visit, kept = Visit(Workspace(Limits())), {"body": sent["body"], "pieces": sent["fresh"]}
+    visit, kept = (
+        Visit(Workspace(Limits())),
+        {"body": sent["body"], "pieces": sent["fresh"], "returning": True},
+    )
     take_batch(visit, batch(visit, [], restore=kept))
     assert files.to_file(visit.workspace.scene()) == files.to_file(old.scene())
     take_batch(visit, batch(visit, [7], restore=kept))

@@ -49,6 +49,11 @@ def test_each_rule_that_decides_is_said(values, labels, settings, sentence):
     assert sentence in said(answer_document, values, labels, **settings)
 
 
+def test_small_features_are_scaled_with_enough_digits_to_check():
+    text = said(working_document, [[0.00123, 1], [0.00456, 5]], [0, 1], k=1, scale="standard")
+    assert "x = (1 − 0.002895)/0.001665 = 598.862" in text
+
+
 def test_weights_and_scaling_are_worked():
     text = said(
         working_document, [[-1, 1], [3, 5]], [0, 1], k=2, scale="minmax", weights="distance_squared"

@@ -1,0 +1,37 @@
+"""What the process needs, to be shared by a class, that no setting of Streamlit's gives."""
+
+import ctypes
+import gc
+import platform
+import sys
+import time
+from functools import cache
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+
+SWEEP_EVERY = 15  # seconds
+_last_sweep = time.monotonic()
+
+
+@cache
+def prepare() -> None:
+    # An upload above 1 MB would otherwise pass through a temporary file.
+    MultiPartParser.spool_max_size = 2**40
+    # Community Cloud overrides this in config.toml, and would show tracebacks.
+    st.set_option("client.showErrorDetails", "none")
+    # A click gives up the interpreter at each NumPy call. While someone grows a large tree, it
+    # would wait the default 5 ms to get it back every time.
+    sys.setswitchinterval(0.0005)
+    # The libraries stay for good, so sweeps need not look through them.
+    gc.freeze()
+
+
+def sweep() -> None:
+    """Give back the memory of visitors who have left. Their sessions are cycles of references."""
+    global _last_sweep
+    if time.monotonic() - _last_sweep > SWEEP_EVERY:
+        _last_sweep = time.monotonic()
+        gc.collect()
+        if platform.libc_ver()[0] == "glibc":
+            ctypes.CDLL(None).malloc_trim(0)
