@@ -99,6 +99,8 @@ def _names(text: str) -> tuple[str, ...]:
 
 def _read(options: argparse.Namespace) -> Table:
     given: dict[str, Any] = {name: getattr(options, name, None) for name in READING}
+    if options.separator in ("\\t", "tab"):
+        given["separator"] = "\t"
     table = read_table(options.file, ReadOptions(**given), host_limits())
     for name in (*(given["columns"] or ()), *(given["numeric"] or ())):
         if name not in table.names:

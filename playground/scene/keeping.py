@@ -3,7 +3,7 @@
 from typing import Any
 
 from playground.scene.scene import Scene
-from playground.scene.tree.model import TreeScene
+from playground.scene.tree.model import Source, TreeScene
 from playground.scene.workspace import PARTS, Workspace
 
 # Browsers give a site about five million characters, and each part goes in as base64.
@@ -23,7 +23,9 @@ def copy_for_tab(workspace: Workspace) -> dict[str, Any]:
     if "tree" not in kept:
         tree = workspace.tree.now
         bare = tree.but(source=tree.source.but(content=b""), test_file=None)
-        lost["tree"] = {"title": tree.source.name, "settings": bare.model_dump(mode="json")}
+        digest = workspace.memory.get("digest", tree.source, lambda: tree.source.digest)
+        settings = bare.model_dump(mode="json")
+        lost["tree"] = {"title": tree.source.name, "file": digest, "settings": settings}
     scene = workspace.scene(*kept).model_dump()
     return {"scene": scene, "lost": lost, "followed": workspace.followed}
 
@@ -41,9 +43,9 @@ def is_lost(workspace: Workspace, part: str) -> bool:
     return part in workspace.lost and not workspace.history(part).past
 
 
-def as_it_was(workspace: Workspace, name: str, content: bytes) -> TreeScene | None:
-    """The lost tree, with its settings, if this is its file."""
-    if not is_lost(workspace, "tree") or workspace.lost["tree"]["title"] != name:
+def as_it_was(workspace: Workspace, source: Source) -> TreeScene | None:
+    """The lost tree, with its settings, if this is the very file that it was grown from."""
+    if not is_lost(workspace, "tree") or workspace.lost["tree"]["file"] != source.digest:
         return None
     tree = TreeScene.checked(workspace.lost["tree"]["settings"])
-    return tree.but(source=tree.source.but(content=content))
+    return tree.but(source=tree.source.but(content=source.content))

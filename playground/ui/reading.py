@@ -72,8 +72,12 @@ def override(
             show(st.toggle, "Repeat each row as its count column says")
         case "sheet", Table(sheets=sheets):
             select("Sheet", dict(zip(sheets, sheets, strict=True)))
-        case "target", Table(names=names):
-            select("Class column", dict(zip(names, names, strict=True)))
+        case "target", Table(names=names, target=target, X=X):
+
+            def swap(new: str) -> None:
+                change(target=new, columns=(*X, target))
+
+            control(st.selectbox, "Class column", f"{key} {topic}", target, swap, options=names)
         case "columns", Table(names=names, target=target, X=X):
             offered = [name for name in names if name != target]
             show(st.multiselect, "Columns in use", list(X), options=offered)

@@ -19,6 +19,8 @@ def control(
     """A widget that shows `value`, and calls `change` with what the user puts in it."""
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
+    if widget == st.number_input and "placeholder" in more:
+        more["value"] = None  # or an emptied box would spring back to its minimum
     widget(label, key=key, on_change=lambda: attempt(change, st.session_state[key]), **more)
 
 

@@ -69,6 +69,15 @@ def test_taking_the_other_side_of_a_tie(visit):
     user.says(page, "node", "Split on Hungry")
 
 
+def test_a_depth_limit_can_be_set_and_removed(visit):
+    page = open_tree(visit)
+    user.unfold(page, "Growing")
+    user.type_in(page, "Depth limit", "1")
+    expect(nodes(page)).to_have_count(4)
+    user.type_in(page, "Depth limit", "")
+    expect(nodes(page)).to_have_count(8)
+
+
 def test_windowing_and_pruning(visit):
     page = open_tree(visit, "?panel=windowing")
     user.says(page, "round", "A window of 4 rows")

@@ -57,7 +57,11 @@ def _is_mostly_numbers(values: Values) -> bool:
     """Not so for a few whole numbers beside a word, such as 2, 4 and "more"."""
     numbers = values.numerals.numbers[~np.isnan(values.numerals.numbers)]
     measured = len(numbers) > MOST_CODES or (len(numbers) > 2 and (numbers % 1).any())
-    return bool(measured and 2 * len(numbers) >= values.strays().sum())
+    strays = values.strays().sum()
+    mistyped = (
+        strays == 1 and len(numbers) >= 4 and not are_codes(np.resize(numbers, len(values.column)))
+    )
+    return bool(mistyped or (measured and 2 * len(numbers) >= strays))
 
 
 def note_numbers(columns: Mapping[str, Values], log: Log) -> None:

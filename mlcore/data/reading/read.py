@@ -112,6 +112,8 @@ def _attributes_in_use(
         in_use = roles.choose_attributes(candidates, next(iter(columns)), unnamed, log)
     else:
         in_use = [name for name in others if name in asked]
+        if unused := [name for name in others if name not in asked]:
+            log.note(f"Not in use: {listed(unused)}.", "columns")
     if not in_use:
         raise InputError("No column is left besides the class. Use at least one attribute.")
     log.settle(columns=in_use)

@@ -70,14 +70,22 @@ def node_rows(table: Table, node: Node, most: int = 50) -> Document:
 
 
 def rows_grid(table: Table, chosen: np.ndarray, most: int, marked: Any = ()) -> Document:
-    shown = chosen[:most]
+    """A row that a count column repeats is listed once, as `4 ×2`."""
+    numbers = table.row_numbers[chosen]
+    starts = np.flatnonzero(np.diff(numbers, prepend=0))
+    shown, times = chosen[starts[:most]], np.diff(starts, append=len(chosen))[:most]
+    names = [f"{n} ×{t}" if t > 1 else str(n) for n, t in zip(numbers[starts], times, strict=False)]
     cells = table.X.take(shown).to_numpy(object).tolist()
-    labelled = zip(table.row_numbers[shown], cells, table.y.take(shown), strict=True)
-    rows = [[str(number), *map(_cell, row), str(label)] for number, row, label in labelled]
-    stressed = np.flatnonzero(np.isin(shown, marked)).tolist()
+    labelled = zip(names, cells, table.y.take(shown), strict=True)
+    rows = [[name, *map(_cell, row), str(label)] for name, row, label in labelled]
+    stressed = np.flatnonzero(
+        np.isin(table.row_numbers[shown], table.row_numbers[list(marked)])
+    ).tolist()
     document: Document = [Grid(["Row", *table.X.columns, table.target], rows, stressed)]
-    if len(chosen) > most:
-        document.append(Remark(f"These are the first {most:,} of {count(len(chosen), 'row')}."))
+    if len(starts) > most:
+        document.append(
+            Remark(f"These are the first {times.sum():,} of {count(len(chosen), 'row')}.")
+        )
     return document
 
 

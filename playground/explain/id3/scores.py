@@ -1,6 +1,7 @@
 """How trees fare: beside one another, on held-out rows, and on new rows."""
 
 import numpy as np
+import pandas as pd
 
 from mlcore import ID3Classifier, Table
 from mlcore.evaluation import CrossValidation
@@ -8,9 +9,9 @@ from mlcore.id3 import AccuracyBySize, Node, Pruning, Round, Windowing
 from playground.explain.document import Document, Grid, Heading, Paragraph, Remark
 from playground.explain.evaluation import confusion_grid
 from playground.explain.id3.grids import rows_grid
-from playground.explain.id3.summaries import pruning_verdict, round_verdict
-from playground.explain.words import as_typed, count, decimals, percent
-from playground.scene.tree.grown import TreeLab, training_accuracy
+from playground.explain.id3.summaries import pruning_verdict, round_verdict, rows_in_words
+from playground.explain.words import as_typed, count, decimals, listed, percent
+from playground.scene.tree.grown import HeldOut, TreeLab, training_accuracy
 from playground.scene.tree.new_rows import Answers
 
 MOST_ROWS = 20
@@ -63,7 +64,25 @@ def test_report(lab: TreeLab) -> Document:
         Heading(f"Test accuracy {percent(matrix.accuracy)}: {matrix.right:,} of {matrix.total:,}"),
         Paragraph(f"On its own training rows the tree scores {percent(training)}."),
         confusion_grid(matrix),
+        *about_held_out(lab),
     ]
+
+
+def about_held_out(lab: TreeLab) -> Document:
+    held = lab.held_out()
+    return lab.memory.get("about held", held, lambda: _held_out_remarks(held))
+
+
+def _held_out_remarks(held: HeldOut) -> Document:
+    """Which rows these are, and whatever about them would make a score puzzling."""
+    remarks = list(held.notes)
+    if held.row_numbers is not None:
+        remarks.append(f"Held out: {rows_in_words(held.row_numbers, most=20)}.")
+    if strange := set(held.y.unique()) - set(held.tree.classes_):
+        remarks.append(f"The training table has no class {listed(sorted(strange))}.")
+    if unseen := int(pd.notna(held.tree.classify(held.X).unseen).sum()):
+        remarks.append(f"Stopped early by a value never seen in training: {count(unseen, 'row')}.")
+    return [*map(Remark, remarks)]
 
 
 def sizes_table(accuracy: AccuracyBySize) -> Document:

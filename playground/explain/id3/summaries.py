@@ -72,14 +72,24 @@ def _thin_leaves(tree: ID3Classifier) -> str:
 
 
 def _numbers(table: Table, rows: np.ndarray) -> str:
-    return listed(np.unique(table.row_numbers[rows]).tolist())
+    return _numbered(table.row_numbers[rows])
+
+
+def rows_in_words(numbers: np.ndarray, most: int = 8) -> str:
+    return f"{'row' if len(numbers) == 1 else 'rows'} {_numbered(numbers, most)}"
+
+
+def _numbered(numbers: np.ndarray, most: int = 8) -> str:
+    """A count column repeats a row under one number: `4 ×2`."""
+    distinct, times = (part.tolist() for part in np.unique(numbers, return_counts=True))
+    return listed((f"{n} ×{t}" if t > 1 else n for n, t in zip(distinct, times, strict=True)), most)
 
 
 def round_verdict(table: Table, round_: Round) -> str:
     """One round of windowing: the window, the exceptions to its tree, and those added."""
 
     def named(rows: np.ndarray) -> str:
-        return f"{'row' if len(rows) == 1 else 'rows'} {_numbers(table, rows)}"
+        return rows_in_words(table.row_numbers[rows])
 
     grown = (
         f"A window of {count(len(round_.window), 'row')} ({_numbers(table, round_.window)}) "

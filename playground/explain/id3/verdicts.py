@@ -7,6 +7,7 @@ from playground.explain.id3.phrases import CRITERION_NAMES, path_text, split_tex
 from playground.explain.words import as_typed, count, decimals, listed
 
 MOST_CONDITIONS = 8
+LONGEST_PATH = 50
 
 
 def node_title(node: Node) -> str:
@@ -97,7 +98,7 @@ def _majority_tie(tree: ID3Classifier, node: Node) -> str:
 def trace_verdict(trace: Trace) -> str:
     """The class of a new row, and the path that gave it."""
     end = trace.nodes[-1]
-    path = path_text(end.conditions, MOST_CONDITIONS)
+    path = path_text(end.conditions, LONGEST_PATH)
     tie = " The majority is tied, so the class that comes first in the table is taken."
     voters = end if end.n_rows else trace.nodes[-2]
     tie = tie if voters.majority_tied else ""

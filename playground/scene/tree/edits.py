@@ -6,10 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from mlcore import InputError, ReadOptions, Table
+from mlcore import InputError, ReadOptions
 from mlcore.data.samples import TABLES
 from mlcore.data.writing import write_csv
 from mlcore.id3 import Node
+from playground.scene.tree.grown import TreeLab
 from playground.scene.tree.model import Forced, Source, TreeScene
 
 FIRST_SAMPLE = "weather"
@@ -61,10 +62,13 @@ def typed_table(names: str, first_row: str) -> Source:
     return Source(name="Your table", content=content, options=options)
 
 
-def with_cells(scene: TreeScene, table: Table, cells: pd.DataFrame) -> TreeScene:
+def with_cells(lab: TreeLab, cells: pd.DataFrame) -> TreeScene:
     """Take the edited grid. It becomes a file, so that there is still only one reader."""
-    source = scene.source.but(content=write_csv(cells), options=table.options_for_cells, about="")
-    return regrown(scene, source=source)
+    scene, options = lab.scene, lab.table.options_for_cells
+    source = scene.source.but(content=write_csv(cells), options=options, about="")
+    # After a deletion, the numbers of the held-out rows would name other rows.
+    test_rows = "" if len(cells) < lab.n_lines else scene.test_rows
+    return regrown(scene, source=source, test_rows=test_rows)
 
 
 def force(scene: TreeScene, node: Node, attribute: str | None) -> TreeScene:

@@ -31,6 +31,8 @@ class HeldOut:
     tree: ID3Classifier
     X: pd.DataFrame
     y: pd.Series
+    row_numbers: np.ndarray | None = None  # in the table, unless they are from a second file
+    notes: tuple[str, ...] = ()
 
 
 class TreeLab:
@@ -112,7 +114,8 @@ class TreeLab:
             held = stratified_split(table.y, scene.test_percent / 100, scene.test_seed)
         if held.all() or not held.any():
             raise InputError("Hold out at least one row that has a class, and leave one to train.")
-        return HeldOut(self._grow(True, np.flatnonzero(~held)), table.X[held], table.y[held])
+        tree = self._grow(True, np.flatnonzero(~held))
+        return HeldOut(tree, table.X[held], table.y[held], table.row_numbers[held])
 
     def _hold_out_file(self) -> HeldOut:
         if self.scene.test_file is None:
@@ -123,7 +126,10 @@ class TreeLab:
                 f"The second table needs its classes, in a {self.table.target} column."
             )
         known = np.asarray(rows.y != MISSING)
-        return HeldOut(self.tree, rows.X[known], rows.y[known])
+        notes: list[str] = [*rows.notes]
+        if not known.all():
+            notes.append(f"Rows left out for having no class: {(~known).sum():,}.")
+        return HeldOut(self.tree, rows.X[known], rows.y[known], notes=tuple(notes))
 
     def confusion(self) -> ConfusionMatrix:
         held = self.held_out()

@@ -1,5 +1,6 @@
 """Everything on the ID3 page."""
 
+import zlib
 from dataclasses import replace
 from typing import Any, Literal, Self
 
@@ -25,13 +26,20 @@ class Source(Record):
     def weight(self) -> int:
         return len(self.content)
 
+    @property
+    def digest(self) -> str:
+        """Tells one file from another."""
+        return f"{len(self.content)} {zlib.crc32(self.content)}"
+
     def read_with(self, **changes: Any) -> Self:
         """Override a guess. Choices that rested on the old one are guessed afresh."""
         options = self.options
         if changes.keys() & {"sheet", "encoding", "separator", "header", "skip_rows"}:
             options = replace(options, target=None, columns=None, numeric=None)
-        if "target" in changes:
-            options = replace(options, columns=None)
+        if "target" in changes and options.columns is None:
+            changes.pop("columns", None)  # the old class may itself be a row label
+        if "sheet" in changes:
+            options = replace(options, skip_rows=None, header=None, decimal=None)
         return self.but(options=replace(options, **changes))
 
 

@@ -40,7 +40,11 @@ def _field(lab: TreeLab, name: str, value: str) -> None:
     def change(typed: str) -> None:
         history.set(row=history.now.row | {name: new_rows.checked_cell(lab, name, typed)})
 
-    field = partial(control, label=text.label(name), key=f"value of {name}", value=value, width=135)
+    is_long = max(map(len, [name, *lab.tree.values_.get(name, ())[:MOST_OFFERED]])) > 14
+    width = 420 if is_long else 135
+    field = partial(
+        control, label=text.label(name), key=f"value of {name}", value=value, width=width
+    )
     if name in lab.table.numeric:
         field(st.text_input, change=change)
     else:
@@ -70,11 +74,12 @@ def _unlabelled(lab: TreeLab) -> None:
 def _file(lab: TreeLab) -> None:
     def keep(name: str, content: bytes) -> None:
         read_new_rows(content, lab.table, lab.limits)
-        st.session_state["new rows"] = content
+        st.session_state["new rows"] = (lab.table.names, content)
 
     tip = "Columns are matched by name, in any order. The class column may be left out."
     uploader("Classify a file of new rows", "rows to classify", keep, tip)
-    if content := st.session_state.get("new rows"):
+    names, content = st.session_state.get("new rows", (None, None))
+    if names == lab.table.names:
         with explained(), progress("Classifying"):
             key = (content, lab.tree.tree_)
             answers = lab.memory.get("answers", key, lambda: new_rows.classify_file(lab, content))

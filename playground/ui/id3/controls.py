@@ -70,11 +70,10 @@ def shown_in_controls() -> object:
 
 def _take(source: Source, table: Table) -> None:
     space = workspace()
-    if lost := keeping.as_it_was(space, source.name, source.content):
+    if lost := keeping.as_it_was(space, source):
         space.tree.load(space.readable(lost))
     else:
         space.tree.load(space.readable(edits.with_table(space.tree.now, source), table))
-    st.session_state.pop("new rows", None)
 
 
 def read_otherwise(**options: Any) -> None:

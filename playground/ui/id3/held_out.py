@@ -1,10 +1,12 @@
 """Does the tree generalise? Testing and pruning, on rows that it was not grown on."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
 
+from mlcore import InputError
 from playground.explain.id3 import scores
 from playground.figures.id3_charts import size_figure
 from playground.scene.tree.grown import TreeLab, pruned_view
@@ -27,7 +29,7 @@ def test_picture(lab: TreeLab) -> None:
 
 def test_panel(lab: TreeLab) -> None:
     _choose_rows("Test rows")
-    with explained():
+    with suppress(InputError):  # the reason stands in the tree's place
         text.show("test", scores.test_report(lab))
         by_size = lab.accuracy_by_size()
         chart("sizes", size_figure(by_size), "Training and test accuracy against tree size")
@@ -57,8 +59,9 @@ def prune_panel(lab: TreeLab) -> None:
     _choose_rows("Pruning rows")
     tip = "As in Zhou's book. Otherwise a subtree also goes when a leaf does just as well."
     _restarting(st.toggle, "Prune only for a strict gain", "strict", help=tip)
-    with explained():
-        text.show("pruning", scores.pruning_report(lab.pruning(), lab.scene.prune_step))
+    with suppress(InputError):
+        report = scores.pruning_report(lab.pruning(), lab.scene.prune_step)
+        text.show("pruning", [*report, *scores.about_held_out(lab)])
 
 
 def _restarting(widget: Callable[..., Any], label: str, field: str, **more: Any) -> None:

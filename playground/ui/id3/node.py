@@ -78,12 +78,12 @@ def _wheel(lab: TreeLab, node: Node) -> None:
             "wheel",
             chosen,
             choose,
-            disabled=not node.candidates,
+            disabled=not node.candidates or node.stop == "depth",
             help="Overrule ID3 here. The rest of the tree regrows.",
             **choices(names),
         )
         setting(st.toggle, "Show the working", "tree.working")
-    if history.now.forced:
+    if lab.tree.tree_.forced.any():
         text.show("yours", lab.memory.get("yours", lab.tree.tree_, lambda: beside_own_tree(lab)))
         button(
             "Give ID3 the wheel back", lambda: history.edit(edits.regrown(history.now, forced=()))

@@ -19,7 +19,7 @@ def table_panel(lab: TreeLab) -> None:
 
     def take(cells: pd.DataFrame) -> None:
         with progress("Reading the table", heavy=is_heavy()):
-            edited = edits.with_cells(space.tree.now, space.tree_lab().table, cells.fillna(""))
+            edited = edits.with_cells(space.tree_lab(), cells.fillna(""))
             space.tree.edit(space.readable(edited))
 
     grid("cells", lambda: space.tree.now.source, lambda: table.cells, lab.n_lines, take)

@@ -42,8 +42,11 @@ function dress(button, { text = "", glyph, colour, name, tip, pressed, dim }) {
   }
 }
 
-export function isTyping(event) {
-  return Boolean(event.target.closest?.("textarea, input:not([type=radio], [type=checkbox], [type=range]), [contenteditable], [data-testid=stDataFrame]"));
+const FIELDS = "textarea, input:not([type=radio], [type=checkbox], [type=range]), [contenteditable]";
+
+// In the grid, a plain key starts an edit.
+export function isTyping({ target, ctrlKey, metaKey }) {
+  return Boolean(target.closest?.(ctrlKey || metaKey ? FIELDS : `${FIELDS}, [data-testid=stDataFrame]`));
 }
 
 export function undoKeys(event, to) {

@@ -5,6 +5,7 @@ import numpy as np
 from mlcore import Limits
 from playground.scene import files, keeping
 from playground.scene.knn import samples
+from playground.scene.tree.model import Source, TreeScene
 from playground.scene.workspace import Workspace
 from playground.ui import wire
 from playground.ui.channel import take_batch
@@ -38,6 +39,15 @@ def test_the_tabs_copy_restores_all_and_later_events_follow_it():
     assert files.to_file(visit.workspace.scene()) == files.to_file(old.scene())
     take_batch(visit, batch(visit, [7], restore=kept))
     assert len(visit.workspace.knn.now.points) == 345
+
+
+def test_only_the_very_file_that_was_lost_gets_its_settings_back():
+    source = Source(name="big", content=b"a,b\n" + b"x,y\n" * 500_000)
+    old, new = Workspace(Limits()), Workspace(Limits())
+    old.tree.load(TreeScene(source=source, max_depth=2))
+    keeping.restore(new, keeping.copy_for_tab(old), returning=True)
+    assert keeping.as_it_was(new, source) == old.tree.now
+    assert keeping.as_it_was(new, source.but(content=source.content.replace(b",", b";"))) is None
 
 
 def test_a_damaged_copy_is_reported():

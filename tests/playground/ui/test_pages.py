@@ -81,7 +81,7 @@ def test_awkward_tables_give_no_traceback_anywhere(content):
         ({"sample": "loan"}, ["0.971", "0.083", "0.324", "0.420", "0.363"]),
         ({"sample": "watermelon"}, ["0.998", "纹理 0.617 0.381"]),
         ({"sample": "temperatures"}, ["54", "0.459"]),
-        ({"sample": "titanic"}, ["best accuracy possible"]),
+        ({"sample": "titanic"}, ["best accuracy possible", "1 ×118"]),
     ],
 )
 def test_the_textbooks_figures_can_be_read_off_the_page(link, figures):
@@ -101,7 +101,34 @@ def test_an_empty_plane_says_what_to_do():
     assert "Click on the plane" in words(opened(sample="empty"))
 
 
+def test_a_second_file_says_why_it_scores_badly():
+    app = opened("id3", panel="test")
+    app.selectbox(key="tree.held_out").select("file").run()
+    rows = (
+        "Outlook,Temperature,Humidity,Wind,PlayTennis\nFoggy,Hot,High,Weak,N\nRain,Hot,High,Weak,"
+    )
+    shown = words(
+        app.file_uploader(key="test file").set_value(("t", rows.encode(), "text/csv")).run()
+    )
+    for sentence in ("0 of 1", "no class: 1", "has no class N", "never seen in training: 1 row"):
+        assert sentence in shown
+
+
+def test_a_typo_among_numbers_is_named():
+    app = upload(opened("id3"), "Heat,Go\n4o,no\n48,no\n60,yes\n72,yes\n80,yes\n90,no")
+    assert "“4o” in row 1 is not a number" in words(app)
+
+
+def test_a_column_left_out_stays_out_under_another_class():
+    app = upload(opened("id3"), "Sky,a,b,c\nwet,p,x,y\nwet,q,z,n\ndry,q,x,n")
+    tree = app.session_state["visit"].workspace.tree
+    tree.set(source=tree.now.source.read_with(columns=("a", "b")))
+    app.run().selectbox(key="class target").select("a").run()
+    assert list(app.session_state["visit"].workspace.tree_lab().table.X) == ["b", "c"]
+    assert "Not in use: Sky" in words(app)
+
+
 def test_the_class_column_can_be_chosen():
-    app = opened("id3", sample="weather-day")
+    app = opened("id3")
     app.selectbox(key="class target").select("Outlook").run()
     assert "Split on PlayTennis" in words(app)

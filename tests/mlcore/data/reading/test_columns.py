@@ -119,7 +119,11 @@ def test_attributes_in_use(text, attributes):
 def test_chosen_columns():
     text = "id,a,b,y/1,p,p,n/2,q,p,y"
     table = read(text, target="a", columns=("y", "id", "a", "absent"))
-    assert (list(table.X), list(table.y), table.notes) == (["id", "y"], ["p", "q"], [])
+    assert (list(table.X), list(table.y), *table.notes) == (
+        ["id", "y"],
+        ["p", "q"],
+        "Not in use: b.",
+    )
     with pytest.raises(InputError, match="no column “z”"):
         read(text, target="z")
     with pytest.raises(InputError, match="at least one attribute"):
