@@ -71,7 +71,6 @@ def _on_the_plane(open_page: Open, size: int) -> Times:
         page = open_page(f"/{link}&{more}")
         yield f"Click, with {work}", usual_ms(page, _click(page))
     yield "Upload, 10 features", usual_ms(page, lambda _: user.upload(page, numbers_csv(size)))
-    settle_ms(page, lambda: user.tab(page, "Answer"))
     yield "Click, in a slice of 10 features", usual_ms(page, _click(page))
     page = open_page(f"/compare{link}")
     yield "Compare: click", usual_ms(page, _click(page))

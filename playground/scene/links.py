@@ -47,7 +47,7 @@ def pack(scene: Scene) -> str | None:
     """The text for `?scene=`, or None when the scene is too large for any link."""
     if scene.weight > MOST_UNPACKED or len(content := to_file(scene)) > MOST_UNPACKED:
         return None
-    return base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
+    return base64.urlsafe_b64encode(zlib.compress(content)).decode().rstrip("=")
 
 
 def unpack(text: str, limits: Limits) -> Scene:

@@ -14,7 +14,7 @@ from playground.figures.style import (
 from playground.scene.knn.fitted import KnnLab
 
 BATCH = 64  # points settle into the middle figure this many at a time
-WEBGL_FROM = 3000
+WEBGL_FROM = 1000
 MOST_NUMBERED = 30
 # At one size, Plotly's squares look larger than its circles, and its triangles smaller.
 OPTICAL_SIZES = {"square": 0.9, "diamond": 0.9, "triangle-up": 1.25, "triangle-down": 1.25}
@@ -62,7 +62,7 @@ def error_rings(lab: KnnLab, reveal: bool) -> list[Trace]:
 
 
 def marker_size(n_points: int) -> int:
-    return 13 if n_points <= 60 else 10 if n_points < 600 else 7 if n_points < WEBGL_FROM else 4
+    return 13 if n_points <= 60 else 10 if n_points < 600 else 7 if n_points < 3000 else 4
 
 
 def _marker(label: int, size: int, hollow: bool) -> dict[str, Any]:

@@ -63,7 +63,8 @@ export class Plane extends PlotView {
   }
 
   revived(layer, raw, pieces, theme) {
-    const look = JSON.stringify([raw, theme, this.side]);
+    // The ranges are left out: a pan or zoom has been drawn already, before Python answers.
+    const look = JSON.stringify([raw, theme, this.side], (key, value) => (key === "range" ? null : value));
     if (layer.look !== look) {
       const { data, layout } = revive(raw, pieces, theme);
       for (const trace of data) suit(trace, this.side);
