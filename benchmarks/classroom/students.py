@@ -104,7 +104,7 @@ class Stepper(PlaygroundStudent):
     async def upload(self, content: bytes) -> None:
         name = f"{secrets.token_hex(4)}.csv"
         await self.tab.upload("table", name, content)
-        copy = self.message("channel")["body"]
+        copy = self.message("channel")["body"]["copy"]
         tree = copy["scene"]["tree"]
         check("The table", tree["source"]["name"] if tree else copy["lost"]["tree"]["title"], name)
 

@@ -23,8 +23,6 @@ def prepare() -> None:
     # A click gives up the interpreter at each NumPy call. While someone grows a large tree, it
     # would wait the default 5 ms to get it back every time.
     sys.setswitchinterval(0.0005)
-    # The libraries stay for good, so sweeps need not look through them.
-    gc.freeze()
 
 
 def sweep() -> None:
