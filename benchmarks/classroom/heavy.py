@@ -17,7 +17,7 @@ FROZEN = 2.0  # seconds
 
 WORK: dict[str, tuple[type[Drawer | Stepper], Callable[[int, int], bytes], int]] = {
     "grows a tree on 500,000 x 20 categories": (Stepper, tables.categories, 500_000),
-    "grows a tree on 100,000 x 20 numbers": (Stepper, tables.numbers, 100_000),
+    "grows a tree on 500,000 x 20 numbers": (Stepper, tables.numbers, 500_000),
     "shades the plane for 20,000 x 20 numbers": (Drawer, tables.numbers, 20_000),
 }
 

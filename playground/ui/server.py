@@ -3,7 +3,6 @@
 import ctypes
 import gc
 import platform
-import sys
 import time
 from functools import cache
 
@@ -20,9 +19,6 @@ def prepare() -> None:
     MultiPartParser.spool_max_size = 2**40
     # Community Cloud overrides this in config.toml, and would show tracebacks.
     st.set_option("client.showErrorDetails", "none")
-    # A click gives up the interpreter at each NumPy call. While someone grows a large tree, it
-    # would wait the default 5 ms to get it back every time.
-    sys.setswitchinterval(0.0005)
 
 
 def sweep() -> None:

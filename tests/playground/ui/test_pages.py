@@ -132,3 +132,23 @@ def test_the_class_column_can_be_chosen():
     app = opened("id3")
     app.selectbox(key="class target").select("Outlook").run()
     assert "Split on PlayTennis" in words(app)
+
+
+@pytest.mark.parametrize(
+    ("content", "widget", "topic", "value", "shown"),
+    [
+        ("Price,Go\n£1,y\n£2,n", "selectbox", "encoding", "cp1252", "Â£1"),
+        ("a;b,c\nx;p,y\nz;q,n", "selectbox", "separator", ";", "Row a b,c"),
+        ("Sky,Go\nwet,y\ndry,n", "selectbox", "header", False, "Column 1"),
+        ("Sky,Go\nwet,y\nWet,n\ndry,n", "toggle", "merge_spellings", False, "2 Wet n"),
+        ("a,Go\n1,y\n1,y\n2,n\n2,n", "multiselect", "numeric", ["a"], "a at 1.5"),
+        ("a,Go,Freq\nx,y,2\nz,n,3", "toggle", "repeat_counts", False, "Row a Freq Go"),
+    ],
+)
+def test_each_guess_can_be_overridden(content, widget, topic, value, shown):
+    app = upload(opened("id3"), content)
+    app.session_state["open Columns and reading"] = True
+    before = words(app.run())
+    app.session_state["open Columns and reading"] = True
+    getattr(app, widget)(key=f"read {topic}").set_value(value).run()
+    assert shown in words(app) and words(app) != before
