@@ -62,7 +62,7 @@ def run() -> list[Result]:
             f"The usual size ({1000 * usual[work]:.3g} ms)"
             if usual[work] < 1
             else f"The usual size ({usual[work]:.1f} s)",
-            "about 10x or less",
+            "at most 15x",
             f"{large[work] / usual[work]:.1f}x",
             large[work] <= 15 * usual[work],
         )
