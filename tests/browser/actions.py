@@ -90,11 +90,14 @@ def grid_cell(page, row, column):
 
 
 def edit_cell(page, row, column, text):
-    grid_cell(page, 0, 0).wait_for(state="attached")
+    """Each key waits for the last to show, as a person's would."""
+    grid_cell(page, row, column).wait_for(state="attached")
     page.get_by_test_id("stDataFrame").click(position={"x": 60, "y": 49 + 28 * row})
-    for key in [*["ArrowRight"] * (column + 1), "Enter"]:
-        page.keyboard.press(key, delay=60)
+    for place in range(-1, column + 1):
+        expect(grid_cell(page, row, place)).to_have_attribute("aria-selected", "true")
+        page.keyboard.press("Enter" if place == column else "ArrowRight")
     editor = page.locator("#portal :is(input, textarea)")
     editor.fill(text)
-    editor.press("Enter", delay=60)
+    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done, 100)))")
+    editor.press("Enter")
     editor.wait_for(state="detached")

@@ -178,6 +178,7 @@ def test_the_grid_and_the_plane_agree(visit):
     expect(page.get_by_role("button", name="Z", exact=True)).to_be_visible()
     user.click(page, 0.2, 1)
     user.has_points(page, 5)
+    expect(user.grid_cell(page, 4, 2)).to_have_text("A")
     user.edit_cell(page, 2, 1, "0.25")
     expect(user.grid_cell(page, 2, 1)).to_have_text("0.25")
     user.press(page, "Rename classes")
