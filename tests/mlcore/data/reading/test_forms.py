@@ -177,7 +177,7 @@ def test_wrong_encoding_is_reported_with_its_line():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (gzip.compress(b"a,b\n1,2\n"), "compressed"),
+        (gzip.compress(b"a,b\n1,2\n", mtime=0), "compressed"),
         (b"%PDF-1.7\n1 0 obj", "PDF"),
         (b"<!DOCTYPE html>\n<p>a,b</p>\n<p>c,d</p>", "web page"),
         (b'[{"a": 1, "b": 2},\n{"a": 3, "b": 4}]', "JSON"),
