@@ -103,6 +103,7 @@ def test_the_four_point_example_and_its_queries(visit):
     user.drag(page, (0.3, 0.3), (0.9, 0.6), release=False)
     user.says(page, "answer", "Q2 is A")
     page.mouse.up()
+    expect(page.locator(".ghost")).to_have_count(0)  # the drag's last move has been drawn
     assert page.locator(".plane image").get_attribute("href") == regions
     user.type_in(page, "is at", "zero, 1")
     user.problem(page, "zero")
