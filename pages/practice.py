@@ -2,8 +2,13 @@
 
 from playground.ui import site
 from playground.ui.practice.controls import practice_controls
-from playground.ui.practice.desk import assignment
 from playground.ui.practice.stage import practice_stage
 
+
+def practice_page() -> None:
+    with site.beside(practice_controls):
+        practice_stage()
+
+
 site.start("practice")
-site.layout(practice_controls, practice_stage, assignment)
+site.live(practice_page)

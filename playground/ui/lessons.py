@@ -54,19 +54,18 @@ class Progress:
 
 
 def lesson_stage() -> None:
-    with explained():
-        files = lesson_files()
-        name = st.query_params.get(PARAMETER, next(iter(files)))
-        if not workspace().controls_hidden:
-            _contents(files, name)
-        if name in files:
-            _lesson(name, files)
-        else:
-            text.notice(f"There is no lesson called {name[:40]}. Try one of {', '.join(files)}.")
+    files = lesson_files()
+    name = visit().address.get(PARAMETER, next(iter(files)))
+    if not workspace().controls_hidden:
+        _contents(files, name)
+    if name in files:
+        _lesson(name, files)
+    else:
+        text.notice(f"There is no lesson called {name[:40]}. Try one of {', '.join(files)}.")
 
 
 def _go_to(name: str) -> None:
-    st.query_params[PARAMETER] = name
+    site.go_to({PARAMETER: name})
 
 
 def _contents(files: dict[str, LessonFile], name: str) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from mlcore import InputError
 from playground import explain
@@ -51,11 +52,22 @@ def start(page: str) -> None:
     except InputError as error:
         text.notice(str(error))
         st.stop()
-    current.page = page
+    current.page, current.address = page, st.query_params.to_dict()
     try:
-        current.workspace.follow(page, st.query_params.to_dict())
+        current.workspace.follow(page, current.address)
     except InputError as error:
         current.problem = str(error)
+
+
+def go_to(address: dict[str, str]) -> None:
+    """Move within a page, keeping what the link hides.
+
+    A click carries the address that the browser had then, which may be from before the last
+    move. So it is read only in `start`, and a page that moves keeps every control in `live`.
+    """
+    current = visit()
+    current.address = address | {k: v for k, v in current.address.items() if k == "hide"}
+    st.query_params.from_dict(current.address)
 
 
 def layout(
@@ -64,14 +76,19 @@ def layout(
     shown_in_controls: Callable[[], object] = lambda: None,
 ) -> None:
     """Controls at the side, and the live part beside them."""
+    with beside(controls):
+        live(stage, shown_in_controls)
+
+
+def beside(controls: Callable[[], None]) -> DeltaGenerator:
+    """Show the controls, unless the link hides them, and give the space that is left."""
     if workspace().controls_hidden:
         area = st.container()
     else:
         side, area = st.columns([1, 4.3], gap="medium")
         with side.container(key="controls"):
             controls()
-    with area.container(key="stage"):
-        live(stage, shown_in_controls)
+    return area.container(key="stage")
 
 
 def live(stage: Callable[[], None], shown_outside: Callable[[], object] = lambda: None) -> None:
@@ -85,6 +102,7 @@ def _live(stage: Callable[[], None], shown_outside: Callable[[], object], shown:
         st.rerun()
     with st.container(), explained():
         stage()
+    visit().echoes.show_clock()
     channel()
     if problem := visit().problem:
         with st.container(key="problem", horizontal=True, wrap=False, vertical_alignment="center"):

@@ -11,6 +11,7 @@ from mlcore import InputError, Table
 from playground.scene.host import host_limits
 from playground.scene.tree.model import Source
 from playground.scene.workspace import Workspace
+from playground.ui.echoes import Echoes
 
 
 @dataclass
@@ -26,9 +27,11 @@ class Upload:
 class Visit:
     workspace: Workspace
     page: str = "knn"
+    address: dict[str, str] = field(default_factory=dict)  # the page's query parameters
     problem: str | None = None
     refused: Upload | None = None
     on_plane: Upload | None = None  # what the points were made from
+    echoes: Echoes = field(default_factory=Echoes)
 
     session: str = field(default_factory=lambda: secrets.token_hex(8))
     client: str = ""  # the loaded page whose events are being counted

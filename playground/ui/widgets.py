@@ -8,7 +8,7 @@ import streamlit as st
 
 from mlcore import InputError
 from playground.ui import text
-from playground.ui.visit import attempt, workspace
+from playground.ui.visit import attempt, visit, workspace
 
 Widget = Callable[..., Any]
 
@@ -17,11 +17,16 @@ def control(
     widget: Widget, label: str, key: str, value: Any, change: Callable[[Any], object], **more: Any
 ) -> None:
     """A widget that shows `value`, and calls `change` with what the user puts in it."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    echoes = visit().echoes
+
+    def on_change() -> None:
+        if echoes.take_change(key):
+            attempt(change, st.session_state[key])
+
+    echoes.show(key, value)
     if widget == st.number_input and "placeholder" in more:
         more["value"] = None  # or an emptied box would spring back to its minimum
-    widget(label, key=key, on_change=lambda: attempt(change, st.session_state[key]), **more)
+    widget(label, key=key, on_change=on_change, **more)
 
 
 def setting(widget: Widget, label: str, path: str, **more: Any) -> None:

@@ -1,6 +1,34 @@
 """What a user does, in the words of the page."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
+
+
+def settle(page):
+    """Wait until the page has been drawn and the server has nothing more to say."""
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
+@contextmanager
+def slow_line(page):
+    """What is done inside is all sent before any of it is answered, and run one by one."""
+    settle(page)
+    page.evaluate("""() => {
+        const send = WebSocket.prototype.send, held = [];
+        WebSocket.prototype.send = function (message) { held.push([this, message]); };
+        window.release = async () => {
+            for (const [socket, message] of held) {
+                send.call(socket, message);
+                await new Promise((done) => setTimeout(done, 400));
+            }
+            WebSocket.prototype.send = send;
+        };
+    }""")
+    yield
+    page.wait_for_timeout(300)
+    page.evaluate("release()")
+    settle(page)
 
 
 def plane(page, name="plane"):

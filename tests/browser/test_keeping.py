@@ -91,6 +91,32 @@ def test_the_first_control_used_after_a_reload_works(visit):
     user.has_points(page, 4)
 
 
+def test_a_click_made_before_a_sample_shows_leaves_the_samples_settings_alone(visit):
+    page = visit("/?k=9")
+    user.has_points(page, 200)
+    with user.slow_line(page):
+        user.sample(page, "Four points")
+        user.tab(page, "Working")
+    user.says(page, "answer", "Q1 is A, by 2 votes to 0")
+    expect(page.get_by_test_id("answer").locator("math").first).to_be_visible()
+    slider = page.get_by_role("slider", name="Neighbours")
+    expect(slider).to_have_value("2")
+    slider.press("ArrowRight")
+    user.says(page, "answer", "Q1 is A, by 2 votes to 1")
+
+
+def test_a_control_can_be_set_to_the_value_that_a_sample_took_from_it(visit):
+    page = visit("/?sample=four-points")
+    slider = page.get_by_role("slider", name="Neighbours")
+    for _ in range(2):
+        slider.press("ArrowRight")
+        user.says(page, "answer", "by 2 votes to 1")
+        user.sample(page, "Four points")
+        user.says(page, "answer", "by 2 votes to 0")
+        expect(slider).to_have_value("2")
+        user.settle(page)
+
+
 def test_a_scene_file_opens_whole(visit):
     page = visit("/id3?sample=restaurant&step=3")
     user.says(page, "tree", "Step 4 of")

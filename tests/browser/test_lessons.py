@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import Server
 from playground.explain.lessons.files import BUILT_IN, SETTING
-from tests.browser.actions import click, drag, has_points, press, says, unfold
+from tests.browser.actions import click, drag, has_points, press, says, slow_line, unfold
 
 SKIP = "Skip, and show me"
 DRAWN = ".st-key-lesson-picture :is(.main-svg, table)"
@@ -66,6 +66,16 @@ def test_the_address_names_the_lesson(visit):
     says(page, "rows", "D14")
     page.go_back()
     expect(page.get_by_role("heading", level=1)).to_have_text("What irrelevant dimensions do")
+
+
+def test_a_lesson_stays_chosen_when_the_next_click_comes_before_the_answer(visit):
+    page = visit("/lessons?lesson=scale")
+    page.locator(DRAWN).first.wait_for()
+    with slow_line(page):
+        lesson(page, "Gain")
+        unfold(page, "The figure as text")
+    says(page, "rows", "D14")
+    expect(page).to_have_url(re.compile("lesson=gain$"))
 
 
 def test_own_work_changes_only_on_opening_the_lab_and_undo_brings_it_back(visit):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playground.explain.practice import KINDS, Assignment, Choice
-from tests.browser.actions import downloaded, has_points, press, problem, says, upload
+from tests.browser.actions import downloaded, has_points, press, problem, says, slow_line, upload
 
 PETS = "Fur,Size,Pet\n" + "long,big,**dog**\nshort,big,**dog**\nlong,small,cat\nshort,small,cat\n"
 
@@ -62,6 +62,18 @@ def test_the_address_follows_the_exercise_and_survives_a_reload(visit):
     expect(page).to_have_url(re.compile("kind=gain&seed=13"))
     page.evaluate("history.go(-2)")
     expect(page).to_have_url(re.compile("/id3$"))
+
+
+def test_choices_add_up_when_each_comes_before_the_answer_to_the_last(visit):
+    page = visit("/practice?kind=follow&seed=12")
+    says(page, "mark", "Work it out")
+    with slow_line(page):
+        pick(page, KINDS["gain"].title)
+        press(page, "Next exercise")
+        press(page, "Worked solution")
+    expect(page).to_have_url(re.compile("kind=gain&seed=13$"))
+    says(page, "exercise", Assignment("gain", 13).exercise().question)
+    expect(page.get_by_test_id("solution")).to_be_visible()
 
 
 def test_own_points_stay_as_they_are_and_outlast_a_visit_to_the_lab(visit):

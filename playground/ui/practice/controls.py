@@ -36,7 +36,7 @@ def practice_controls() -> None:
 
     def setting(widget: Any, label: str, name: str, **more: Any) -> None:
         def change(value: Any) -> None:
-            go_to(replace(now, **{name: value}))
+            go_to(replace(assignment(), **{name: value}))
 
         control(widget, label, f"practice {name}", getattr(now, name), change, **more)
 

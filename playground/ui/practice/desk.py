@@ -27,7 +27,7 @@ def current_desk() -> Desk:
 
 def assignment() -> Assignment:
     """The exercise in the address, or else the last one."""
-    desk, address = current_desk(), st.query_params.to_dict()
+    desk, address = current_desk(), visit().address
     if address.keys() & {"kind", "seed", "data"}:
         try:
             desk.assignment = Assignment.in_address(address)
@@ -39,15 +39,14 @@ def assignment() -> Assignment:
 
 def go_to(to: Assignment) -> None:
     """A link's scene leaves the address: it is open by now, and would be opened again."""
-    hide = {"hide": st.query_params["hide"]} if "hide" in st.query_params else {}
-    st.query_params.from_dict(to.address | hide)
+    site.go_to(to.address)
 
 
 @st.fragment(run_every=0.5)
 def write_address_soon(runs: Iterator[int]) -> None:
     """Written on arrival, it would go into the history of the page just left, as a link there."""
     if next(runs):
-        go_to(current_desk().assignment)
+        go_to(assignment())
         st.rerun()
 
 

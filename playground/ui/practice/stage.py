@@ -14,7 +14,7 @@ from playground.ui import text
 from playground.ui.id3.picture import other_tree
 from playground.ui.knn.plane import plane
 from playground.ui.practice.desk import assignment, go_to, open_in_lab, own_data, write_address_soon
-from playground.ui.visit import workspace
+from playground.ui.visit import visit, workspace
 from playground.ui.widgets import (
     button,
     explained,
@@ -49,7 +49,7 @@ def practice_stage() -> None:
         with answered.container(key="beside"):
             _answer(now, attempt)
             _next_steps(now, attempt)
-    if now != Assignment.in_address(st.query_params.to_dict()):
+    if now != Assignment.in_address(visit().address):
         write_address_soon(count())
 
 
@@ -99,7 +99,7 @@ def _mark_html(mark: Mark | None, how_to: str) -> str:
 
 def _next_steps(now: Assignment, attempt: Attempt) -> None:
     with st.container(horizontal=True, gap="xsmall"):
-        button("Next exercise", lambda: go_to(now.later()))
+        button("Next exercise", lambda: go_to(assignment().later()))
         label = "Hide the solution" if attempt.solved else "Worked solution"
         button(label, lambda: setattr(attempt, "solved", not attempt.solved), key="solve")
         tip = "It takes the place of your work on that page. Undo, there, brings your work back."
