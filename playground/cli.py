@@ -130,7 +130,7 @@ def _knn(options: argparse.Namespace) -> bytes:
     ]
     for query in options.query:
         at = dict(zip(names, edits.parse_coordinates(query, names), strict=True))
-        scene = edits.type_query(scene, " ".join(repr(at[n]) for n in scene.used_names), new=True)
+        scene = edits.put_query(scene, [at[name] for name in scene.used_names], new=True)
     lab = KnnLab(scene)
     if lab.fitted is None:
         raise InputError("No row has a number in every column. Choose fewer with --columns.")

@@ -5,9 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from mlcore.evaluation import ConfusionMatrix
-from playground.explain.document import Grid
+from playground.explain.document import Grid, Heading
+from playground.explain.words import percent
 
 MOST_CLASSES = 20
+
+
+def accuracy_heading(matrix: ConfusionMatrix) -> Heading:
+    return Heading(
+        f"Test accuracy {percent(matrix.accuracy)}: {matrix.right:,} of {matrix.total:,}"
+    )
 
 
 def confusion_grid(matrix: ConfusionMatrix, names: Sequence[str] = ()) -> Grid:

@@ -35,6 +35,11 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def repeated(number: int, times: int) -> str:
+    """A row that a count column repeats: `4 ×2`."""
+    return f"{number} ×{times}" if times > 1 else str(number)
+
+
 def listed(items: Iterable[object], most: int = 8) -> str:
     """`a, b and c`, with the tail of a long list counted."""
     names = [str(item) for item in items]

@@ -28,10 +28,10 @@ def compare_controls() -> None:
     tip = "A tree cuts only along the axes. Euclidean distance does not notice a rotation."
     setting(st.slider, "Rotate", "compare.rotation", max_value=90, step=5, format="%d°", help=tip)
     tip = "A tree does not notice a stretch. Distances do, unless the features are scaled."
-    stretch = {"min_value": 1, "max_value": 10, "format": "×%d"}
+    stretch: dict[str, Any] = {"min_value": 1, "max_value": 10, "format": "×%d"}
     setting(st.slider, "Stretch across", "compare.stretch", help=tip, **stretch)
     k_and_distance()
-    depth = {"min_value": 1, "placeholder": "None"}
+    depth: dict[str, Any] = {"min_value": 1, "placeholder": "None"}
     setting(st.number_input, "The tree's depth limit", "compare.max_depth", **depth)
     folded("Votes and scaling", votes_and_scaling)
     share_button("knn", "compare")

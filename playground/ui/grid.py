@@ -9,6 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from mlcore import parse_number
+from playground.scene.cells import cell_text
 from playground.ui.visit import attempt
 
 ROWS_PER_PAGE = 1000
@@ -68,7 +69,7 @@ def _editor(
     # Columns go by position, since users' names may repeat or be ones that Streamlit reserves.
     columns = {str(n): st.column_config.TextColumn(title) for n, title in enumerate(page.columns)}
     # Numbers are text here too: the grid's own reading would take 1,5 for 15.
-    shown = page.map(_text).astype(str).set_axis(list(columns), axis=1)
+    shown = page.map(cell_text, missing="").astype(str).set_axis(list(columns), axis=1)
     numbered = shown.set_axis(range(start + 1, start + len(page) + 1))
     st.data_editor(
         numbered,
@@ -81,10 +82,6 @@ def _editor(
         height=min(28 * len(page) + 130, 490),
         placeholder="",
     )
-
-
-def _text(cell: str | float) -> str:
-    return cell if isinstance(cell, str) else "" if pd.isna(cell) else repr(cell).removesuffix(".0")
 
 
 def edited(page: pd.DataFrame, changes: dict[str, Any]) -> pd.DataFrame:

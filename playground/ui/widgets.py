@@ -29,12 +29,14 @@ def control(
     widget(label, key=key, on_change=on_change, **more)
 
 
-def setting(widget: Widget, label: str, path: str, **more: Any) -> None:
-    """A control for one field of the scene, such as `knn.k`."""
+def setting(
+    widget: Widget, label: str, path: str, resets: Mapping[str, Any] | None = None, **more: Any
+) -> None:
+    """A control for one field of the scene, such as `knn.k`. A change also sets `resets`."""
     part, field = path.split(".")
 
     def change(value: Any) -> None:
-        workspace().history(part).set(**{field: value})
+        workspace().history(part).set(**(resets or {}), **{field: value})
 
     control(widget, label, path, getattr(workspace().history(part).now, field), change, **more)
 

@@ -11,7 +11,7 @@ from mlcore.kinds import MISSING
 from playground.explain.document import Document, Formula, Grid, Remark
 from playground.explain.id3.notation import QUINLAN, Notation
 from playground.explain.id3.phrases import branch_of, branch_text, largest, split_text
-from playground.explain.words import as_typed, count, decimals
+from playground.explain.words import as_typed, count, decimals, repeated
 
 MOST_BRANCHES = 40
 MOST_CLASSES = 8
@@ -74,7 +74,7 @@ def rows_grid(table: Table, chosen: np.ndarray, most: int, marked: Any = ()) -> 
     numbers = table.row_numbers[chosen]
     starts = np.flatnonzero(np.diff(numbers, prepend=0))
     shown, times = chosen[starts[:most]], np.diff(starts, append=len(chosen))[:most]
-    names = [f"{n} ×{t}" if t > 1 else str(n) for n, t in zip(numbers[starts], times, strict=False)]
+    names = list(map(repeated, numbers[starts], times))
     cells = table.X.take(shown).to_numpy(object).tolist()
     labelled = zip(names, cells, table.y.take(shown), strict=True)
     rows = [[name, *map(_cell, row), str(label)] for name, row, label in labelled]

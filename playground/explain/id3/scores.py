@@ -7,9 +7,9 @@ from mlcore import ID3Classifier, Table
 from mlcore.evaluation import CrossValidation
 from mlcore.id3 import AccuracyBySize, Node, Pruning, Round, Windowing
 from playground.explain.document import Document, Grid, Heading, Paragraph, Remark
-from playground.explain.evaluation import confusion_grid
+from playground.explain.evaluation import accuracy_heading, confusion_grid
 from playground.explain.id3.grids import rows_grid
-from playground.explain.id3.summaries import pruning_verdict, round_verdict, rows_in_words
+from playground.explain.id3.summaries import needs, pruning_verdict, round_verdict, rows_in_words
 from playground.explain.words import as_typed, count, decimals, listed, percent
 from playground.scene.tree.grown import HeldOut, TreeLab, training_accuracy
 from playground.scene.tree.new_rows import Answers
@@ -25,6 +25,10 @@ def _side_by_side(table: Table, trees: dict[str, ID3Classifier]) -> Grid:
         for sizes in [(tree.n_decisions_, tree.n_leaves_, tree.depth_)]
     ]
     return Grid(["Tree", "Decisions", "Leaves", "Depth", "Right on the table"], rows)
+
+
+def unmet_needs(lab: TreeLab) -> list[str]:
+    return lab.memory.get("needs", lab.tree.tree_, lambda: needs(lab.table, lab.tree))
 
 
 def beside_own_tree(lab: TreeLab) -> Document:
@@ -61,7 +65,7 @@ def rounds_table(run: Windowing) -> Document:
 def test_report(lab: TreeLab) -> Document:
     matrix, training = lab.confusion(), lab.accuracy_by_size().training[-1]
     return [
-        Heading(f"Test accuracy {percent(matrix.accuracy)}: {matrix.right:,} of {matrix.total:,}"),
+        accuracy_heading(matrix),
         Paragraph(f"On its own training rows the tree scores {percent(training)}."),
         confusion_grid(matrix),
         *about_held_out(lab),

@@ -13,7 +13,7 @@ from mlcore.id3 import (
 )
 from playground.explain.id3.phrases import path_text
 from playground.explain.id3.verdicts import MOST_CONDITIONS
-from playground.explain.words import count, listed, percent
+from playground.explain.words import count, listed, percent, repeated
 
 MOST_GROUPS = 3
 
@@ -80,9 +80,8 @@ def rows_in_words(numbers: np.ndarray, most: int = 8) -> str:
 
 
 def _numbered(numbers: np.ndarray, most: int = 8) -> str:
-    """A count column repeats a row under one number: `4 ×2`."""
     distinct, times = (part.tolist() for part in np.unique(numbers, return_counts=True))
-    return listed((f"{n} ×{t}" if t > 1 else n for n, t in zip(distinct, times, strict=True)), most)
+    return listed(map(repeated, distinct, times), most)
 
 
 def round_verdict(table: Table, round_: Round) -> str:

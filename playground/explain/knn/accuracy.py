@@ -2,7 +2,7 @@
 
 from mlcore.knn import AccuracyByK
 from playground.explain.document import Document, Grid, Heading, Paragraph, Remark
-from playground.explain.evaluation import confusion_grid
+from playground.explain.evaluation import accuracy_heading, confusion_grid
 from playground.explain.words import count, listed, percent
 from playground.scene.knn.fitted import KnnLab
 
@@ -38,7 +38,7 @@ def test_report(lab: KnnLab) -> Document:
         return [Paragraph("No point is held out. Raise the share to test on unseen points.")]
     matrix = lab.confusion()
     return [
-        Heading(f"Test accuracy {percent(matrix.accuracy)}: {matrix.right:,} of {matrix.total:,}"),
+        accuracy_heading(matrix),
         confusion_grid(matrix),
         Remark(f"Test points are drawn hollow. The other {len(lab.model.training):,} vote."),
     ]

@@ -23,11 +23,11 @@ MOST_LINES = 500
 def neighbour_traces(lab: KnnLab) -> list[Trace]:
     """Every query's lines to its neighbours, and the selected one's ball."""
     traces = []
-    for answer in lab.answers:
+    for answer, outline in zip(lab.answers, lab.balls, strict=True):
         selected = answer is lab.answer
         line = {"color": INK if selected else MUTED, "width": 1.6}
         traces.append(trace_at(_spokes(lab.scene, answer), mode="lines", line=line))
-        if selected and (outline := lab.ball(answer)) is not None:
+        if selected and outline is not None:
             traces.append(trace_at(outline, mode="lines", line=line | {"dash": "5px,4px"}))
     return traces
 
@@ -42,8 +42,8 @@ def answered_queries(lab: KnnLab, reveal: bool) -> list[Trace]:
     if not (reveal and lab.answers):
         return query_traces(lab.scene, [])
     labels = [int(answer.working.label) for answer in lab.answers]
-    balls = [lab.ball(answer) for answer in lab.answers]
-    return query_traces(lab.scene, labels, [0 if b is None else np.ptp(b[:, 1]) / 2 for b in balls])
+    radii = [0 if ball is None else np.ptp(ball[:, 1]) / 2 for ball in lab.balls]
+    return query_traces(lab.scene, labels, radii)
 
 
 def query_traces(scene: KnnScene, labels: list[int], radii: Any = 0) -> list[Trace]:

@@ -73,9 +73,13 @@ def move_query(scene: KnnScene, query_id: int, spot: Spot) -> KnnScene:
 
 
 def type_query(scene: KnnScene, text: str, new: bool = False) -> KnnScene:
-    """Put the selected query, or a new one, at typed coordinates, and keep it in view."""
+    return put_query(scene, parse_coordinates(text, scene.used_names), new)
+
+
+def put_query(scene: KnnScene, coordinates: Sequence[float], new: bool) -> KnnScene:
+    """Put the selected query, or a new one, there in the features in use, and keep it in view."""
     at = scene.anchor
-    at[list(scene.used)] = parse_coordinates(text, scene.used_names)
+    at[list(scene.used)] = coordinates
     query = None if new else scene.query
     scene = _with_query_at(scene, query, at) if query else _with_new_query(scene, at)
     return scene if scene.view.shows(scene.on_plane(at[None])[0]) else scene.fitted_to_view()

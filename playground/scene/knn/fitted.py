@@ -111,8 +111,10 @@ class KnnLab:
         """The features that are in use but not drawn, with their values on this slice."""
         scene = self.scene
         hidden = [feature for feature in scene.used if feature not in scene.drawn]
-        anchor = scene.anchor if hidden else None
-        return {scene.points.features[f]: float(anchor[f]) for f in hidden if anchor is not None}
+        if not hidden:
+            return {}
+        anchor = scene.anchor
+        return {scene.points.features[f]: float(anchor[f]) for f in hidden}
 
     @property
     def slice_key(self) -> tuple[Any, ...]:
@@ -130,10 +132,12 @@ class KnnLab:
         view, through = self.scene.view, self.scene.anchor[list(self.scene.used)]
         return paint(self.model.knn, view[:2], view[2:], (PIXELS, PIXELS), self._axes, through)
 
-    def ball(self, answer: Answer) -> np.ndarray | None:
+    @cached_property
+    def balls(self) -> list[np.ndarray | None]:
+        """One outline for each answer. With one feature there is none to draw."""
         if len(self.scene.drawn) < 2:
-            return None
-        return ball_outline(self.model.knn, answer.working, self._axes)
+            return [None] * len(self.answers)
+        return [ball_outline(self.model.knn, a.working, self._axes) for a in self.answers]
 
     def accuracy_by_k(self) -> AccuracyByK:
         most = min(max(LONGEST_CURVE, self.scene.k), len(self.model.training) - 1)

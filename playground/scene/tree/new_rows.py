@@ -9,6 +9,7 @@ import pandas as pd
 from mlcore import InputError, parse_number, read_new_rows
 from mlcore.id3 import Trace
 from mlcore.kinds import MISSING
+from playground.scene.cells import cell_text
 from playground.scene.tree.grown import TreeLab
 
 
@@ -22,13 +23,7 @@ class Answers:
 
 
 def as_text(rows: pd.DataFrame, place: int) -> dict[str, str]:
-    return {str(name): _text(cell) for name, cell in rows.iloc[place].items()}
-
-
-def _text(cell: str | float) -> str:
-    if isinstance(cell, str):
-        return cell
-    return MISSING if math.isnan(cell) else repr(float(cell)).removesuffix(".0")
+    return {str(name): cell_text(cell, MISSING) for name, cell in rows.iloc[place].items()}
 
 
 def chosen_row(lab: TreeLab) -> dict[str, str]:
@@ -47,7 +42,7 @@ def checked_cell(lab: TreeLab, name: str, typed: str) -> str:
     """A typed value as the training table would spell it."""
     typed = typed.strip() or MISSING
     if name in lab.table.numeric:
-        return typed if typed == MISSING else _text(parse_number(typed))
+        return typed if typed == MISSING else cell_text(parse_number(typed), MISSING)
     known = lab.tree.values_[name]
     alike = [] if typed in known else [v for v in known if v.casefold() == typed.casefold()]
     return alike[0] if len(alike) == 1 and lab.table.options.merge_spellings else typed

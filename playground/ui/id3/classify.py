@@ -23,7 +23,7 @@ def classify_panel(lab: TreeLab) -> None:
     row, trace = new_rows.chosen_row(lab), new_rows.trace(lab)
     heading = Heading(f"{lab.table.target}: {trace.label}")
     text.show("classified", [heading, Paragraph(trace_verdict(trace))])
-    _unlabelled(lab)
+    _unlabelled(lab, row)
     asked = list(row)
     if len(asked) > MOST_FIELDS:
         asked = list(dict.fromkeys(node.attribute for node in trace.nodes if node.attribute))
@@ -52,7 +52,7 @@ def _field(lab: TreeLab, name: str, value: str) -> None:
         field(st.selectbox, change=change, options=options, accept_new_options=True)
 
 
-def _unlabelled(lab: TreeLab) -> None:
+def _unlabelled(lab: TreeLab, row: dict[str, str]) -> None:
     table, history = lab.table, workspace().tree
     offered = table.unlabelled.head(MOST_OFFERED)
     if offered.empty:
@@ -60,7 +60,6 @@ def _unlabelled(lab: TreeLab) -> None:
     rows = [new_rows.as_text(offered, place) for place in range(len(offered))]
     answers = zip(table.unlabelled_row_numbers, lab.tree.predict(offered), strict=False)
     names = {place: f"Row {number}: {label}" for place, (number, label) in enumerate(answers)}
-    row = new_rows.chosen_row(lab)
     control(
         st.selectbox,
         "Rows of the table that have no class",

@@ -1,6 +1,6 @@
 """The table, and how the tree is grown from it."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -15,7 +15,7 @@ from playground.scene.tree.model import Source
 from playground.ui import loading, reading, text
 from playground.ui.sharing import share_button
 from playground.ui.visit import attempt, workspace
-from playground.ui.widgets import choices, control, folded, menu, popover, progress, setting
+from playground.ui.widgets import choices, folded, menu, popover, progress, setting
 
 PAGE = "id3"
 HEAVY_CELLS = 2000
@@ -103,18 +103,11 @@ def _new_table() -> None:
 
 
 def _growing() -> None:
-    history = workspace().tree
-
-    def regrow(widget: Callable[..., Any], label: str, field: str, **more: Any) -> None:
-        def change(value: Any) -> None:
-            history.set(**edits.PLACES, **{field: value})
-
-        control(widget, label, f"tree.{field}", getattr(history.now, field), change, **more)
-
+    regrow = partial(setting, resets=edits.PLACES)
     regrow(
         st.radio,
         "Choose a split by",
-        "criterion",
+        "tree.criterion",
         help="Gain ratio divides the gain by the entropy of the branch sizes. Gini is the "
         "decrease in impurity, 1 − Σ p².",
         **choices(CRITERIA),
@@ -122,7 +115,7 @@ def _growing() -> None:
     regrow(
         st.number_input,
         "Depth limit",
-        "max_depth",
+        "tree.max_depth",
         min_value=0,
         placeholder="None",
         help="The most questions on the way to a leaf.",
@@ -130,6 +123,6 @@ def _growing() -> None:
     regrow(
         st.toggle,
         "Stop at zero gain",
-        "stop_at_zero_gain",
+        "tree.stop_at_zero_gain",
         help="As Weka does. Such a tree cannot learn XOR.",
     )

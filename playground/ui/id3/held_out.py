@@ -1,7 +1,7 @@
 """Does the tree generalise? Testing and pruning, on rows that it was not grown on."""
 
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -17,9 +17,11 @@ from playground.ui.id3.controls import is_heavy
 from playground.ui.id3.picture import other_tree, stepper
 from playground.ui.loading import uploader
 from playground.ui.visit import workspace
-from playground.ui.widgets import choices, control, explained, folded, progress, setting
+from playground.ui.widgets import choices, explained, folded, progress, setting
 
 WAYS = {"split": "A random share", "rows": "Chosen rows", "file": "A second file"}
+
+_restarting = partial(setting, resets={"prune_step": 0})
 
 
 def test_picture(lab: TreeLab) -> None:
@@ -58,19 +60,10 @@ def prune_picture(lab: TreeLab) -> None:
 def prune_panel(lab: TreeLab) -> None:
     _choose_rows("Pruning rows")
     tip = "As in Zhou's book. Otherwise a subtree also goes when a leaf does just as well."
-    _restarting(st.toggle, "Prune only for a strict gain", "strict", help=tip)
+    _restarting(st.toggle, "Prune only for a strict gain", "tree.strict", help=tip)
     with suppress(InputError):
         report = scores.pruning_report(lab.pruning(), lab.scene.prune_step)
         text.show("pruning", [*report, *scores.about_held_out(lab)])
-
-
-def _restarting(widget: Callable[..., Any], label: str, field: str, **more: Any) -> None:
-    history = workspace().tree
-
-    def change(value: Any) -> None:
-        history.set(prune_step=0, **{field: value})
-
-    control(widget, label, f"tree.{field}", getattr(history.now, field), change, **more)
 
 
 def _choose_rows(purpose: str) -> None:
@@ -83,14 +76,14 @@ def _choose_rows(purpose: str) -> None:
 
     with st.container(horizontal=True, wrap=False):
         tip = "These rows are held out: the tree is grown without them."
-        _restarting(st.selectbox, purpose, "held_out", help=tip, width=170, **choices(WAYS))
+        _restarting(st.selectbox, purpose, "tree.held_out", help=tip, width=170, **choices(WAYS))
         if history.now.held_out == "split":
-            share = {"min_value": 5, "max_value": 90, "step": 5, "format": "%d%%"}
-            _restarting(st.slider, "Share", "test_percent", **share)
-            seed = {"min_value": 0, "max_value": 999_999}
-            _restarting(st.number_input, "Seed", "test_seed", width=80, **seed)
+            share: dict[str, Any] = {"min_value": 5, "max_value": 90, "step": 5, "format": "%d%%"}
+            _restarting(st.slider, "Share", "tree.test_percent", **share)
+            seed: dict[str, Any] = {"min_value": 0, "max_value": 999_999}
+            _restarting(st.number_input, "Seed", "tree.test_seed", width=80, **seed)
         elif history.now.held_out == "rows":
-            _restarting(st.text_input, "Row numbers", "test_rows", placeholder="4, 5, 8-10")
+            _restarting(st.text_input, "Row numbers", "tree.test_rows", placeholder="4, 5, 8-10")
     if history.now.held_out == "file":
         uploader("The second table", "test file", take, "The same columns, with the classes.")
         text.quiet(f"In use: {file.name}" if (file := history.now.test_file) else "")

@@ -5,7 +5,7 @@ import streamlit as st
 from mlcore.id3 import Node
 from playground.explain import id3
 from playground.explain.document import Document, Heading, Paragraph, Remark
-from playground.explain.id3.scores import beside_own_tree, thresholds_table
+from playground.explain.id3.scores import beside_own_tree, thresholds_table, unmet_needs
 from playground.figures.id3_charts import threshold_figure
 from playground.scene.tree import edits
 from playground.scene.tree.grown import TreeLab
@@ -39,8 +39,8 @@ def node_panel(lab: TreeLab) -> None:
         return
     if node.threshold is not None and node.attribute:
         _thresholds(node, node.attribute)
-    divided = node.attribute and scene.step is not None
-    division = id3.division(tree, node, node.attribute) if divided and node.attribute else []
+    stepping = scene.step is not None
+    division = id3.division(tree, node, node.attribute) if stepping and node.attribute else []
     text.show("rows", [*division, *_rows(lab), *_about(lab)])
 
 
@@ -52,8 +52,7 @@ def _rows(lab: TreeLab) -> Document:
 def _about(lab: TreeLab) -> Document:
     if lab.node.index:
         return []
-    needs = lab.memory.get("needs", lab.tree.tree_, lambda: id3.needs(lab.table, lab.tree))
-    return [Remark(line) for line in [*needs, lab.scene.source.about] if line]
+    return [Remark(line) for line in [*unmet_needs(lab), lab.scene.source.about] if line]
 
 
 def _wheel(lab: TreeLab, node: Node) -> None:

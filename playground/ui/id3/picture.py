@@ -58,8 +58,6 @@ def other_tree(
     *,
     status: str = "",
     selected: int | None = None,
-    lit: Sequence[int] = (),
-    step: int | None = None,
     stepper: Stepper | None = None,
     styles: Styles | None = None,
     short: bool = False,
@@ -67,14 +65,12 @@ def other_tree(
     """A tree to look at and unfold, such as a window's or a pruned one."""
     space = workspace()
     space.folds[name] = space.memory.get(f"folds of {name}", id(tree.tree_), set)
-    focus = lit[-1] if lit else selected or 0
+    focus = selected or 0
     figure = tree_figure(
         tree,
         top=top_for(tree, focus),
         toggled=space.folds[name],
         selected=selected,
-        lit=lit,
-        step=step,
         notation=NOTATIONS[space.tree.now.notation],
         styles=styles,
     )

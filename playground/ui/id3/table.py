@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from mlcore import write_csv
-from playground.explain import id3
+from playground.explain.id3.scores import unmet_needs
 from playground.scene.tree import edits
 from playground.scene.tree.grown import TreeLab
 from playground.ui import reading, text
@@ -27,4 +27,4 @@ def table_panel(lab: TreeLab) -> None:
         text.quiet("Edit a cell, type in the last row to add one, or tick rows and press Delete.")
         download("Download CSV", lambda: write_csv(table.cells), "table.csv", "text/csv")
     reading.notes(table, read_otherwise)
-    text.notice(*lab.memory.get("needs", lab.tree.tree_, lambda: id3.needs(table, lab.tree)))
+    text.notice(*unmet_needs(lab))

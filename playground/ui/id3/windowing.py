@@ -1,5 +1,7 @@
 """Quinlan's windowing, round by round, and then beside the tree grown on all rows."""
 
+from functools import partial
+
 import streamlit as st
 
 from playground.explain.id3.scores import beside_full_tree, round_report, rounds_table
@@ -8,8 +10,7 @@ from playground.scene.tree.grown import TreeLab
 from playground.ui import text
 from playground.ui.component import chart
 from playground.ui.id3.picture import other_tree, stepper
-from playground.ui.visit import workspace
-from playground.ui.widgets import control, folded
+from playground.ui.widgets import folded, setting
 
 
 def windowing_picture(lab: TreeLab) -> None:
@@ -35,18 +36,9 @@ def windowing_panel(lab: TreeLab) -> None:
 
 
 def _settings() -> None:
-    history = workspace().tree
-
-    def number(label: str, field: str, **more: object) -> None:
-        def change(value: int | None) -> None:
-            history.set(window_round=0, **{field: value})
-
-        control(
-            st.number_input, label, f"tree.{field}", getattr(history.now, field), change, **more
-        )
-
+    number = partial(setting, st.number_input, resets={"window_round": 0})
     with st.container(horizontal=True, wrap=False):
-        number("First window", "window", min_value=1, help="Rows drawn at random.")
+        number("First window", "tree.window", min_value=1, help="Rows drawn at random.")
         tip = "The most exceptions added in a round. If empty, as many as the window holds."
-        number("Add up to", "window_add", min_value=1, placeholder="Double", help=tip)
-        number("Seed", "window_seed", min_value=0, max_value=999_999)
+        number("Add up to", "tree.window_add", min_value=1, placeholder="Double", help=tip)
+        number("Seed", "tree.window_seed", min_value=0, max_value=999_999)
