@@ -73,6 +73,9 @@ def note_numbers(columns: Mapping[str, Values], log: Log) -> None:
     if grouped := {name: read.grouped for name, read in numerals.items() if read.grouped}:
         example = quoted(next(iter(grouped.values())))
         log.note(f"In {listed(list(grouped))}, {example} has its thousands set apart.", "decimal")
+    if owed := {name: read.bracketed for name, read in numerals.items() if read.bracketed}:
+        example = quoted(next(iter(owed.values())))
+        log.note(f"In {listed(list(owed))}, a number such as {example} is negative.", "numeric")
     if priced := [f"{name} ({read.unit})" for name, read in numerals.items() if read.unit]:
         log.note(f"The signs are dropped from the numbers of {listed(priced)}.", "numeric")
 

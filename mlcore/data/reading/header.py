@@ -18,6 +18,7 @@ from mlcore.kinds import MISSING
 
 Rows = Sequence[Sequence[str]]
 _CLEARLY = 2  # an average vote that a row of data hardly ever gets
+_OPPOSITES = ({"yes", "no"}, {"true", "false"})
 
 
 def filled(row: Sequence[str]) -> int:
@@ -84,6 +85,20 @@ def header_score(rows: Rows) -> float:
     )
 
 
+def could_be_data(rows: Rows) -> bool:
+    """Whether nothing but its place says that the first row is names, as in a tiny table."""
+    first = rows[0]
+    alike = all(
+        len(cell) > 1 and _case(cell) in map(_case, below)
+        for cell, *below in zip(*rows, strict=True)
+    )
+    return alike and header_score(rows) < len(first)
+
+
+def _case(text: str) -> tuple[bool, bool]:
+    return text[:1].isupper(), text.isupper()
+
+
 def _vote(cell: str, column: Sequence[str]) -> float:
     word, below = cell.casefold(), [text.casefold() for text in column if text not in ("", MISSING)]
     if not cell or not below:
@@ -100,6 +115,8 @@ def _vote(cell: str, column: Sequence[str]) -> float:
         return -3 if len(cell) > 1 and cell in column else -0.5
     if of_numbers:
         return 8
+    if any(word in pair and seen.keys() == pair - {word} for pair in _OPPOSITES):
+        return -3
     # The more the values repeat, the more a new one stands out.
     seen_once = sum(count == 1 for count in seen.values())
     return min(3, math.log((len(below) + 2) / (seen_once + 1)))

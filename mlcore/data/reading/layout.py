@@ -9,6 +9,7 @@ from mlcore.data.reading.column import Column, blank, cleaned
 from mlcore.data.reading.grid import SPARE_ROWS, Grid, check_size
 from mlcore.data.reading.header import (
     are_row_labels,
+    could_be_data,
     count_titles,
     distinct_names,
     header_score,
@@ -88,9 +89,12 @@ def _hinted(row: list[str], hints: Hints) -> int:
 def _header(grid: Grid, log: Log, hints: Hints) -> list[str] | None:
     rows, present = _top(grid).rows(), log.options.header
     if present is None:
-        present = (_hinted(rows[0], hints) or header_score(rows)) >= 0
+        hinted = _hinted(rows[0], hints)
+        present = (hinted or header_score(rows)) >= 0
         if not present:
             log.note("The first row looks like data, so the columns are numbered.", "header")
+        elif not hinted and could_be_data(rows):
+            log.note("The first row is taken as the columns' names, but could be data.", "header")
     log.settle(header=present)
     return rows[0] if present else None
 

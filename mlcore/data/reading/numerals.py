@@ -29,6 +29,7 @@ GROUPED = {
 GAP_WORDS = {"na", "n/a", "n.a.", "nan", "<na>", "null", "none", "\\n", "-", "--", "–", "—", "."}
 GAP_WORDS |= {"#n/a", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!"}
 _ANY_NUMBER = re.compile("|".join([PLAIN, *GROUPED.values()]))
+_BRACKETED = r"^\(([^-+−–()]+)\)$"  # as accountants write a negative amount
 _AROUND = f"{_UNIT}[ \u00a0\u202f]?|[ \u00a0\u202f]?{_UNIT}"
 
 
@@ -61,6 +62,7 @@ class Numerals:
     numbers: np.ndarray  # NaN where a value is not one
     grouped: str | None = None  # a value whose thousands were set apart
     unit: str | None = None  # the currency or percent sign that was dropped
+    bracketed: str | None = None  # a value whose brackets were read as a minus
 
 
 def read_numerals(values: pa.Array, decimal: str) -> Numerals:
@@ -72,6 +74,7 @@ def read_numerals(values: pa.Array, decimal: str) -> Numerals:
             pc.cast(known[:20], pa.float64())  # a cast is slow to fail on a long column
             return Numerals(_floats(known))
     values, unit = _without_unit(narrowed(values))
+    values, bracketed = _with_minus_signs(values)
     plain, grouped = matching(values, PLAIN), matching(values, GROUPED[decimal])
     if decimal == ".":
         plain &= ~flags(pc.match_substring(values, ","))
@@ -83,7 +86,7 @@ def read_numerals(values: pa.Array, decimal: str) -> Numerals:
         marks = f"{_GAP}|" + ("," if decimal == "." else r"\.")
         values = pc.if_else(grouped, pc.replace_substring_regex(values, marks, ""), values)
     values = pc.replace_substring_regex(pc.replace_substring(values, ",", "."), _MINUS, "-")
-    return Numerals(_floats(pc.if_else(plain | grouped, values, None)), example, unit)
+    return Numerals(_floats(pc.if_else(plain | grouped, values, None)), example, unit, bracketed)
 
 
 def _any_digit(values: pa.Array) -> bool:
@@ -113,6 +116,17 @@ def _without_unit(values: pa.Array) -> tuple[pa.Array, str | None]:
     return values, None
 
 
+def _with_minus_signs(values: pa.Array) -> tuple[pa.Array, str | None]:
+    """Brackets stand for a minus among amounts that have decimals and no minus of their own."""
+    bracketed = matching(values, _BRACKETED)
+    if not bracketed.any() or matching(values, "^[-−–][0-9]").any():
+        return values, None
+    if not matching(values.filter(~bracketed), "[0-9][.,][0-9]").any():
+        return values, None  # (1) and (2) may number the items of a list
+    example = values[int(bracketed.argmax())].as_py()
+    return pc.replace_substring_regex(values, _BRACKETED, r"-\1"), example
+
+
 def gap_words(values: pa.Array) -> np.ndarray:
     return flags(pc.is_in(pc.utf8_lower(values), pa.array(GAP_WORDS, pa.string())))
 
@@ -137,6 +151,7 @@ def guess_decimal(columns: Iterable[Column], when_unclear: str) -> str:
     marked: list[str] = []
     for sample in samples:
         texts = [text for text in sample.to_pylist() if re.search("[0-9]", text)]
+        texts = [re.sub(_BRACKETED, r"\1", text) for text in texts]
         if any("," in text or "." in text for text in texts) and all(map(looks_like_number, texts)):
             marked += map(_bare, texts)
     for mark, other in (",", "."), (".", ","):

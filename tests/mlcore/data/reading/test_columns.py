@@ -231,3 +231,18 @@ def test_parse_number(text, number):
 def test_parse_number_refuses(text):
     with pytest.raises(InputError, match="not a number"):
         parse_number(text)
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["(8.48)", "3.2", "1.5", "(2.00)"], [-8.48, 3.2, 1.5, -2]),
+        (["(8,48)", "3,2", "1,5", "(1.200,50)"], [-8.48, 3.2, 1.5, -1200.5]),
+        (["(1)", "(2)", "3", "4"], None),
+        (["(8.48)", "-3.2", "1.5", "2.5"], None),
+    ],
+)
+def test_brackets_are_a_minus_only_among_amounts(cells, numbers):
+    table = read_table("\n".join(["Profit;Class", *(f"{cell};a" for cell in cells)]).encode())
+    assert table.X["Profit"].tolist() == (numbers or cells)
+    assert any("is negative" in note for note in table.notes) == bool(numbers)

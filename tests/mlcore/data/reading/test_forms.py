@@ -208,3 +208,19 @@ def test_arff_kinds_are_as_declared():
 def test_bad_arff_row(row, cause):
     with pytest.raises(InputError, match=f"Line 8 .*{cause}"):
         read_table(f"{ARFF}2,1,?,a\n{row}\n".encode())
+
+
+@pytest.mark.parametrize(
+    ("content", "rows", "note"),
+    [
+        (b"sunny,hot,no\nrain,mild,yes\novercast,cool,yes\n", 3, "looks like data"),
+        (b"red,big,apple\nyellow,long,banana\nyellow,small,lemon\n", 2, "could be data"),
+        (b"Colour,Size,Fruit\nred,big,apple\nyellow,small,lemon\n", 2, None),
+        (b"colour,size,class\nred,big,apple\nyellow,small,lemon\n", 2, None),
+        (b"colour,fruit\n" + b"red,apple\nyellow,lemon\n" * 2, 4, None),
+    ],
+)
+def test_a_tiny_table_never_loses_its_first_row_unsaid(content, rows, note):
+    table = read_table(content)
+    assert len(table.frame) == rows
+    assert [note in line for line in table.notes] == ([True] if note else [])
