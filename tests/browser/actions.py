@@ -4,10 +4,39 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+# Notes when the server last spoke, or Infinity if it owes an answer. A test can hold answers back.
+WATCH_LINE = """
+window.heardAt = Infinity;
+window.WebSocket = class extends WebSocket {
+  constructor(...settings) {
+    super(...settings);
+    this.addEventListener("message", (answer) => {
+      if (window.heldAnswers?.push(answer)) answer.stopImmediatePropagation();
+      else heardAt = performance.now();
+    });
+  }
+  send(message) {
+    heardAt = Infinity;
+    super.send(message);
+  }
+};
+"""
+
 
 def settle(page):
-    """Wait until the page has been drawn and the server has nothing more to say."""
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    """Wait until all that was done has been answered, drawn and kept by the tab."""
+    page.wait_for_function("""() => performance.now() - heardAt > 300
+        && document.querySelector('[data-test-script-state="notRunning"]')""")
+
+
+def reload(page):
+    settle(page)
+    page.reload()
+
+
+def open_link(page, url):
+    settle(page)
+    page.goto(url)
 
 
 @contextmanager
@@ -99,6 +128,8 @@ def upload(page, content, name="table.csv", key="table"):
 
 
 def downloaded(page, button):
+    page.get_by_role("button", name=button).wait_for()
+    settle(page)  # each rerun gives the file a new address
     with page.expect_download() as download:
         page.get_by_role("button", name=button).click()
     return download.value.path().read_bytes()

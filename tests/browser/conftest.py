@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import Server, chromium
+from tests.browser.actions import WATCH_LINE
 
 expect.set_options(timeout=30_000)
 
@@ -34,6 +35,7 @@ def visit(browser, server):
         )
         contexts.append(context)
         context.set_default_timeout(30_000)
+        context.add_init_script(WATCH_LINE)
         ours = (at.url.removesuffix(at.sub_path), "data:", "blob:")
         context.on("request", lambda r: r.url.startswith(ours) or faults.append(r.url))
         page = context.new_page()

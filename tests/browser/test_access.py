@@ -2,6 +2,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.actions import settle
+
 # What we render ourselves. Streamlit's own widgets are not ours to mend.
 OURS = ".plane, .tree, .chart, .outline, .doc, .quiet, .plain, .notice, .caption"
 PAGES = [
@@ -23,6 +25,7 @@ def test_axe_finds_nothing_serious(visit, dark):
         page.goto(root + path)
         page.locator(".doc").first.wait_for()
         expect(page.locator(":is(.plane, .tree, .chart):not(:has(svg))")).to_have_count(0)
+        settle(page)
         found = Axe().run(page, context=OURS).response["violations"]
         serious += [
             (path, fault["id"], fault["nodes"][0]["html"])

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from benchmarks.classroom import tables
 from benchmarks.classroom.cluster import Cluster
 from benchmarks.harness import HOST, ROOT, Server, free_port
-from tests.browser.actions import click, downloaded, has_points, says, tab, upload
+from tests.browser.actions import click, downloaded, has_points, says, settle, tab, upload
 
 PETS = "Size,Barks,Pet\nsmall,no,cat\nsmall,yes,dog\nlarge,yes,dog\nlarge,no,cat\n"
 SECRET = {"STREAMLIT_SERVER_COOKIE_SECRET": "only for these tests"}
@@ -119,6 +119,7 @@ def test_stopping_the_replica_in_use_loses_no_points(visit, caddy, ending, fast_
             click(page, x, 11)
         has_points(page, 203)
 
+        settle(page)
         stopped = replica_in_use(cluster)
         with page.expect_websocket():
             stopped.suspend()  # so that the next two clicks are surely sent and never answered

@@ -17,6 +17,7 @@ def shared_link(page):
 
 
 def picture(page):
+    user.settle(page)
     return page.locator(".plane .stack").screenshot()
 
 
@@ -47,20 +48,45 @@ def test_work_survives_other_pages_a_reload_and_a_bad_link(visit, server):
     page.get_by_test_id("tree").wait_for()
     user.upload(page, SECRET)
     user.says(page, "node", "Split on Sky")
-    page.wait_for_function("JSON.stringify(sessionStorage).includes('table.csv')")
-    page.reload()
+    user.reload(page)
     user.says(page, "node", "Split on Sky")
-    page.goto(f"{server.url}/?scene=eNqrVipLLSrOzM9TsjLU")
+    user.open_link(page, f"{server.url}/?scene=eNqrVipLLSrOzM9TsjLU")
     user.problem(page, "cut off")
     user.has_points(page, 1)
     expect(page.get_by_role("slider", name="Neighbours")).to_have_value("9")
+
+
+# A busy browser takes a click on a link before its timers, and reads its answers all at once.
+BUSY_BROWSER = """() => {
+    const link = document.querySelector("a[href$=id3]");
+    const follow = () => setTimeout(() => link.click());
+    addEventListener("pointerup", follow, { capture: true, once: true });
+    const held = (window.heldAnswers = []);
+    setTimeout(() => {
+        window.heldAnswers = null;
+        for (const { target, data } of held)
+            target.dispatchEvent(new MessageEvent("message", { data }));
+    }, 2000);
+}"""
+
+
+def test_a_page_opens_and_a_point_stays_when_both_are_clicked_at_once(visit):
+    page = visit("/?sample=empty")
+    user.plane(page)
+    user.settle(page)
+    page.evaluate(BUSY_BROWSER)
+    user.click(page, 2, 2)
+    user.says(page, "node", "Split on Outlook")
+    user.settle(page)
+    go_to(page, "Nearest neighbours")
+    user.has_points(page, 1)
 
 
 def test_a_link_over_unsaved_work_can_be_undone(visit, server):
     page = visit("/?sample=empty")
     user.click(page, 2, 2)
     user.has_points(page, 1)
-    page.goto(f"{server.url}/?sample=four-points")
+    user.open_link(page, f"{server.url}/?sample=four-points")
     user.has_points(page, 4)
     user.press(page, "Undo")
     user.has_points(page, 1)
@@ -77,7 +103,7 @@ def test_back_and_reload_never_open_a_link_over_newer_work(visit):
     user.says(page, "answer", "Q1")
     user.has_points(page, 5)
     page.evaluate("history.replaceState(null, '', '?sample=four-points')")
-    page.reload()
+    user.reload(page)
     user.has_points(page, 5)
 
 
@@ -85,7 +111,7 @@ def test_the_first_control_used_after_a_reload_works(visit):
     page = visit()
     user.click(page, 9, 9)
     user.has_points(page, 201)
-    page.reload()
+    user.reload(page)
     user.has_points(page, 201)
     user.sample(page, "Four points")
     user.has_points(page, 4)
@@ -137,8 +163,7 @@ def test_a_table_too_big_to_keep_is_asked_for_again(visit):
     expect(page.get_by_text("too big for the tab to keep")).to_be_visible()
     user.tab(page, "Rules")
     user.says(page, "rules", "sunny")
-    page.wait_for_function("JSON.stringify(sessionStorage).includes('rules')")
-    page.reload()
+    user.reload(page)
     expect(page.get_by_text("big.csv was too big to keep")).to_be_visible()
     user.upload(page, big, "big.csv")
     user.says(page, "rules", "sunny")

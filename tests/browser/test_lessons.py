@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import Server
 from playground.explain.lessons.files import BUILT_IN, SETTING
-from tests.browser.actions import click, drag, has_points, press, says, slow_line, unfold
+from tests.browser.actions import click, drag, has_points, press, says, settle, slow_line, unfold
 
 SKIP = "Skip, and show me"
 DRAWN = ".st-key-lesson-picture :is(.main-svg, table)"
@@ -51,7 +51,7 @@ def test_every_lesson_fits_one_screen(visit):
         press(page, SKIP)
         page.get_by_test_id("readout").wait_for()
         page.locator(DRAWN).first.wait_for()
-        page.wait_for_timeout(300)
+        settle(page)
         assert overflow(page) == [0, 0], number
 
 

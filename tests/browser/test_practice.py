@@ -4,7 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from playground.explain.practice import KINDS, Assignment, Choice
-from tests.browser.actions import downloaded, has_points, press, problem, says, slow_line, upload
+from tests.browser.actions import (
+    downloaded,
+    has_points,
+    press,
+    problem,
+    reload,
+    says,
+    settle,
+    slow_line,
+    upload,
+)
 
 PETS = "Fur,Size,Pet\n" + "long,big,**dog**\nshort,big,**dog**\nlong,small,cat\nshort,small,cat\n"
 
@@ -43,6 +53,7 @@ def test_every_kind_is_marked_and_fits_the_screen(visit):
         says(page, "mark", "Right")
         press(page, "Worked solution")
         expect(page.get_by_test_id("solution")).to_be_visible()
+        settle(page)
         for part in ".st-key-question", ".st-key-beside":
             box = page.locator(part).bounding_box()
             assert box["y"] + box["height"] <= 768
@@ -54,6 +65,7 @@ def test_the_address_follows_the_exercise_and_survives_a_reload(visit):
     expect(page).to_have_url(re.compile("kind=gain&seed=13"))
     page.reload()
     says(page, "exercise", following.question)
+    settle(page)
     press(page, "Open in the lab")
     expect(page).to_have_url(re.compile("/id3"))
     expect(page.get_by_test_id("tree")).to_be_visible()
@@ -82,6 +94,8 @@ def test_own_points_stay_as_they_are_and_outlast_a_visit_to_the_lab(visit):
     go_to(page, "Nearest neighbours")
     has_points(page, 200)
     go_to(page, "Practice")
+    expect(page).to_have_url(re.compile("seed=4"))
+    settle(page)
     press(page, "Open in the lab")
     says(page, "answer", "distances, nearest first")
     has_points(page, 7)
@@ -106,7 +120,7 @@ def test_a_class_link_carries_the_teachers_table(visit):
     pick(student, "**dog**")
     press(student, "Next exercise")
     expect(student).to_have_url(re.compile(r"seed=2&data=own$"))
-    student.reload()
+    reload(student)
     says(student, "exercise", "pets.csv")
 
 

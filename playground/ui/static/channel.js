@@ -10,6 +10,7 @@ let sentUpTo = 0;
 let line = null;
 let busy = false;
 let missing = false;
+let leaving = 0; // batches that Streamlit has been given, and sends when its timer next fires
 let retry;
 
 // With `merge`, a newer place in the same gesture replaces one that has not been sent yet.
@@ -65,5 +66,17 @@ function send(patience = RETRY_MS) {
   if (!queue.length && !restore && !missing && message.keeps === canKeep()) return;
   setTriggerValue("batch", { client, session: message.session, events: queue, restore, missing, keeps: canKeep() });
   [busy, missing, sentUpTo] = [true, false, lastNumber];
+  leaving++;
+  setTimeout(() => leaving--);
   retry = setTimeout(() => send(patience * 2), patience);
 }
+
+// A batch that went out behind a click on a page's link could leave the new page blank.
+function letBatchGoFirst(click) {
+  const link = click.target.closest?.('a[data-testid$="NavLink"]');
+  if (!link || !leaving) return;
+  click.preventDefault();
+  click.stopPropagation();
+  setTimeout(() => link.click());
+}
+document.addEventListener("click", letBatchGoFirst, true);
