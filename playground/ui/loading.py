@@ -34,7 +34,7 @@ def load(page: str, source: Source, take: Take) -> None:
     with progress("Reading the table"):
         upload.table = read_table(source.content, source.options, workspace().limits)
         take(source, upload.table)
-    visit().refused = None
+        visit().refused = None
 
 
 def _data(page: str) -> object:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -31,6 +32,7 @@ class Visit:
     problem: str | None = None
     refused: Upload | None = None
     on_plane: Upload | None = None  # what the points were made from
+    new_rows: tuple[object, bytes] = (None, b"")  # the columns they fit, and the file
     echoes: Echoes = field(default_factory=Echoes)
 
     session: str = field(default_factory=lambda: secrets.token_hex(8))
@@ -42,7 +44,14 @@ class Visit:
     held: dict[str, set[str]] = field(default_factory=dict)  # the pieces that each view has
 
 
+# A newer click stops an action wherever it next touches Streamlit, its session state included.
+# So the visit is held here meanwhile, or a table could be read and then never taken.
+_acting: ContextVar[Visit | None] = ContextVar("acting", default=None)
+
+
 def visit() -> Visit:
+    if current := _acting.get():
+        return current
     if "visit" not in st.session_state:
         st.session_state["visit"] = Visit(Workspace(host_limits()))
     return st.session_state["visit"]
@@ -56,7 +65,10 @@ def attempt(action: Callable[..., object], *arguments: Any, **settings: Any) -> 
     """Do what the user asked. If it cannot be done, say why, and leave the work as it was."""
     current = visit()
     current.problem = None
+    held = _acting.set(current)
     try:
         action(*arguments, **settings)
     except InputError as error:
         current.problem = str(error)
+    finally:
+        _acting.reset(held)

@@ -169,6 +169,21 @@ def test_a_table_too_big_to_keep_is_asked_for_again(visit):
     user.says(page, "rules", "sunny")
 
 
+def test_a_table_is_taken_though_its_page_is_left_while_it_is_read(visit):
+    page = visit("/id3")
+    user.says(page, "node", "Split on Outlook")
+    slow_to_read = (
+        "A B C D E F G H Class\n" + "a  a a a a a a a yes\nb b b b b b b b no\n" * 200_000
+    )
+    with page.expect_response(lambda response: "upload_file" in response.url):
+        user.upload(page, slow_to_read, "big.txt")
+    page.wait_for_function("document.querySelector('[data-test-script-state=running]')")
+    go_to(page, "Lessons")
+    user.plane(page)
+    go_to(page, "ID3 tree")
+    expect(page.get_by_role("heading", name="big.txt")).to_be_visible()
+
+
 def test_two_visitors_never_see_each_others_data(visit):
     first = visit("/id3")
     user.upload(first, SECRET)

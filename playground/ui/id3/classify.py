@@ -12,7 +12,7 @@ from playground.scene.tree import new_rows
 from playground.scene.tree.grown import TreeLab
 from playground.ui import text
 from playground.ui.loading import uploader
-from playground.ui.visit import workspace
+from playground.ui.visit import visit, workspace
 from playground.ui.widgets import choices, control, download, explained, progress
 
 MOST_FIELDS = 30
@@ -73,11 +73,11 @@ def _unlabelled(lab: TreeLab, row: dict[str, str]) -> None:
 def _file(lab: TreeLab) -> None:
     def keep(name: str, content: bytes) -> None:
         read_new_rows(content, lab.table, lab.limits)
-        st.session_state["new rows"] = (lab.table.names, content)
+        visit().new_rows = (lab.table.names, content)
 
     tip = "Columns are matched by name, in any order. The class column may be left out."
     uploader("Classify a file of new rows", "rows to classify", keep, tip)
-    names, content = st.session_state.get("new rows", (None, None))
+    names, content = visit().new_rows
     if names == lab.table.names:
         with explained(), progress("Classifying"):
             key = (content, lab.tree.tree_)
