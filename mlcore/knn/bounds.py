@@ -77,7 +77,7 @@ def _compare_at_corners(
     a position in the last two axes, flattened.
     """
     _, tiles, width = corners.shape
-    favourites = np.argpartition(corners.sum(axis=0), k - 1)[:, :k].T + width * np.arange(tiles)
+    favourites = _about_smallest(corners.sum(axis=0), k).T + width * np.arange(tiles)
     to_favourites = _pick(corners, favourites)
     last_favourite = to_favourites.max(axis=1)
     radius = last_favourite.max(axis=0)
@@ -90,6 +90,16 @@ def _compare_at_corners(
     must_vote = np.zeros(tiles * width, dtype=bool)
     must_vote[favourites] = (to_favourites < (first_other - margin)[:, None]).all(axis=0)
     return may_vote, must_vote[may_vote], radius + margin
+
+
+def _about_smallest(sizes: np.ndarray, k: int) -> np.ndarray:
+    """The places of k small sizes in each row. Any k would be right; small ones rule out more."""
+    if k == 1:
+        return sizes.argmin(axis=1, keepdims=True)
+    # Positive floats rank as their bits do. Places ride in the last bits: argpartition is slower.
+    last_bits = (1 << sizes.shape[1].bit_length()) - 1
+    keys = sizes.view(np.int64) & ~last_bits | np.arange(sizes.shape[1])
+    return np.partition(keys, k - 1)[:, :k] & last_bits
 
 
 def _pick(values: np.ndarray, pairs: np.ndarray) -> np.ndarray:

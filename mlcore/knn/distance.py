@@ -23,6 +23,8 @@ def minkowski(differences: Iterable[np.ndarray], p: float) -> np.ndarray:
         return largest
     # As fractions of the largest difference, the powers cannot overflow or all vanish.
     unit = np.where(largest > 0, largest, 1)
+    if len(sizes) == 2:  # one of the fractions is 1, and powers are slow
+        return largest * (1 + (np.minimum(*sizes) / unit) ** p) ** (1 / p)
     return largest * reduce(np.add, ((size / unit) ** p for size in sizes)) ** (1 / p)
 
 

@@ -9,6 +9,8 @@ def stand_ins(points: np.ndarray, codes: np.ndarray, keep: int) -> np.ndarray:
     Of rows with the same point and class, the first `keep` stand for themselves, and the last of
     those stands for the rest too.
     """
+    if np.unique_counts(points[:, 0]).counts.max() <= keep:  # far quicker, and usually so
+        return np.arange(len(points))
     order = np.lexsort((codes, *points.T))
     table = np.column_stack([codes, points]).take(order, axis=0)
     places = np.arange(len(order))
