@@ -72,14 +72,17 @@ def parameters_of(page: str) -> set[str]:
     return LINK_PARAMETERS if page in ("knn", "id3", "compare") else {"scene"}
 
 
-def fingerprint(page: str, parameters: Mapping[str, str]) -> str:
-    given = sorted(item for item in parameters.items() if item[0] in parameters_of(page))
-    return hashlib.sha256(ascii((page, given)).encode()).hexdigest()[:12]
+def link_among(page: str, parameters: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in parameters.items() if name in parameters_of(page)}
+
+
+def fingerprint(page: str, link: Mapping[str, str]) -> str:
+    return hashlib.sha256(ascii((page, sorted(link.items()))).encode()).hexdigest()[:12]
 
 
 def scene_in_link(page: str, parameters: Mapping[str, str], limits: Limits) -> Scene | None:
     """The scene that the address of a page asks for, if any."""
-    given = {name: value for name, value in parameters.items() if name in parameters_of(page)}
+    given = link_among(page, parameters)
     if not given:
         return None
     packed = unpack(given.pop("scene"), limits) if "scene" in given else None

@@ -82,8 +82,8 @@ class Workspace:
         """Open what the address asks for. Back leads to old addresses, so each opens only once."""
         hidden = parameters.get("hide", "").split(",")
         self.controls_hidden = "controls" in hidden
-        link = {k: v for k, v in parameters.items() if k in links.parameters_of(page)}
-        self.link = links.fingerprint(page, parameters) if link or "answers" in hidden else None
+        link = links.link_among(page, parameters)
+        self.link = links.fingerprint(page, link) if link or "answers" in hidden else None
         if self.link is None or self.link in self.followed:
             return
         self.followed = [*self.followed[-MOST_LINKS:], self.link]

@@ -69,7 +69,7 @@ def _editor(
     # Columns go by position, since users' names may repeat or be ones that Streamlit reserves.
     columns = {str(n): st.column_config.TextColumn(title) for n, title in enumerate(page.columns)}
     # Numbers are text here too: the grid's own reading would take 1,5 for 15.
-    shown = page.map(cell_text, missing="").astype(str).set_axis(list(columns), axis=1)
+    shown = page.map(cell_text).astype(str).set_axis(list(columns), axis=1)
     numbered = shown.set_axis(range(start + 1, start + len(page) + 1))
     st.data_editor(
         numbered,

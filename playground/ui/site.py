@@ -71,9 +71,7 @@ def go_to(address: dict[str, str]) -> None:
 
 
 def layout(
-    controls: Callable[[], None],
-    stage: Callable[[], None],
-    shown_in_controls: Callable[[], object] = lambda: None,
+    controls: Callable[[], None], stage: Callable[[], None], shown_in_controls: Callable[[], object]
 ) -> None:
     """Controls at the side, and the live part beside them."""
     with beside(controls):

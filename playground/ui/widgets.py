@@ -30,7 +30,12 @@ def control(
 
 
 def setting(
-    widget: Widget, label: str, path: str, resets: Mapping[str, Any] | None = None, **more: Any
+    widget: Widget,
+    label: str,
+    path: str,
+    resets: Mapping[str, Any] | None = None,
+    key: str = "",
+    **more: Any,
 ) -> None:
     """A control for one field of the scene, such as `knn.k`. A change also sets `resets`."""
     part, field = path.split(".")
@@ -38,7 +43,8 @@ def setting(
     def change(value: Any) -> None:
         workspace().history(part).set(**(resets or {}), **{field: value})
 
-    control(widget, label, path, getattr(workspace().history(part).now, field), change, **more)
+    value = getattr(workspace().history(part).now, field)
+    control(widget, label, key or path, value, change, **more)
 
 
 def choices(names: Mapping[Any, str]) -> dict[str, Any]:

@@ -85,14 +85,12 @@ def header_score(rows: Rows) -> float:
     )
 
 
-def could_be_data(rows: Rows) -> bool:
+def could_be_data(rows: Rows, score: float) -> bool:
     """Whether nothing but its place says that the first row is names, as in a tiny table."""
-    first = rows[0]
-    alike = all(
+    return score < len(rows[0]) and all(
         len(cell) > 1 and _case(cell) in map(_case, below)
         for cell, *below in zip(*rows, strict=True)
     )
-    return alike and header_score(rows) < len(first)
 
 
 def _case(text: str) -> tuple[bool, bool]:

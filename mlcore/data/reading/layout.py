@@ -90,10 +90,11 @@ def _header(grid: Grid, log: Log, hints: Hints) -> list[str] | None:
     rows, present = _top(grid).rows(), log.options.header
     if present is None:
         hinted = _hinted(rows[0], hints)
-        present = (hinted or header_score(rows)) >= 0
+        score = hinted or header_score(rows)
+        present = score >= 0
         if not present:
             log.note("The first row looks like data, so the columns are numbered.", "header")
-        elif not hinted and could_be_data(rows):
+        elif not hinted and could_be_data(rows, score):
             log.note("The first row is taken as the columns' names, but could be data.", "header")
     log.settle(header=present)
     return rows[0] if present else None

@@ -42,7 +42,7 @@ def checked_cell(lab: TreeLab, name: str, typed: str) -> str:
     """A typed value as the training table would spell it."""
     typed = typed.strip() or MISSING
     if name in lab.table.numeric:
-        return typed if typed == MISSING else cell_text(parse_number(typed), MISSING)
+        return typed if typed == MISSING else cell_text(parse_number(typed))
     known = lab.tree.values_[name]
     alike = [] if typed in known else [v for v in known if v.casefold() == typed.casefold()]
     return alike[0] if len(alike) == 1 and lab.table.options.merge_spellings else typed

@@ -42,15 +42,13 @@ def shown_in_controls() -> object:
 
 def k_and_distance() -> None:
     history = workspace().knn
-    k = history.now.k
     # A slider forgets its value when its range changes, so each range has a slider of its own.
-    most, key = (LONGEST_CURVE, "knn.k") if k <= LONGEST_CURVE else (MOST_K, "large k")
-    control(
+    most, key = (LONGEST_CURVE, "knn.k") if history.now.k <= LONGEST_CURVE else (MOST_K, "large k")
+    setting(
         st.container(key="beside-picture").slider,
         "Neighbours, k",
-        key,
-        k,
-        lambda k: history.set(k=k),
+        "knn.k",
+        key=key,
         min_value=1,
         max_value=most,
         help="How many of the nearest points vote. Type a larger k under Votes and scaling.",
@@ -88,9 +86,7 @@ def k_and_distance() -> None:
 
 
 def votes_and_scaling() -> None:
-    history = workspace().knn
-    span = {"min_value": 1, "max_value": MOST_K}
-    control(st.number_input, "Type k", "typed k", history.now.k, lambda k: history.set(k=k), **span)
+    setting(st.number_input, "Type k", "knn.k", key="typed k", min_value=1, max_value=MOST_K)
     weights = {"uniform": "One each", "distance": "1/d", "distance_squared": "1/d²"}
     tip = "With 1/d or 1/d², a nearer point counts for more."
     setting(st.radio, "Weight of a vote", "knn.weights", help=tip, **choices(weights))
