@@ -10,6 +10,7 @@ import pandas as pd
 
 from mlcore.errors import InputError
 from mlcore.limits import Limits
+from mlcore.randomness import random_keys
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,17 +90,10 @@ def confusion_matrix(actual: Any, predicted: Any, classes: Any = ()) -> Confusio
     return ConfusionMatrix(names, counts, right, len(actual), right / len(actual))
 
 
-def random_keys(n_rows: int, seed: int) -> np.ndarray:
-    """A random number for each row, which stays the same when rows are appended."""
-    if not isinstance(seed, Integral) or seed < 0:
-        raise InputError(f"The seed must be a whole number, 0 or more, not {seed!r}.")
-    return np.random.default_rng(seed).random(n_rows)
-
-
 def _shuffle_within_classes(y: Any, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """Row positions, class by class and at random within each, and the size of each class."""
     codes, _ = _number(_labels(y))
-    return np.lexsort((random_keys(len(codes), seed), codes)), np.bincount(codes)
+    return np.lexsort((random_keys("test rows", len(codes), seed), codes)), np.bincount(codes)
 
 
 def _labels(labels: Any) -> np.ndarray:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+LARGEST = 1e100  # of any number: the square of a larger one could leave the range of floats
+
 
 @dataclass(frozen=True)
 class Limits:

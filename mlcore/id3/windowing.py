@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from mlcore.errors import InputError
-from mlcore.evaluation import random_keys
 from mlcore.id3.classifier import ID3Classifier
 from mlcore.id3.dataset import encode
 from mlcore.id3.grow import grow
+from mlcore.randomness import random_keys
 
 # On a noisy table the loop would creep towards the whole table for hundreds of rounds.
 PATIENT_ROUNDS = 25  # after these, `add` no longer holds the window back
@@ -52,7 +52,7 @@ def grow_by_windowing(
         _check_count("The number of exceptions to add", add)
     learner = learner or ID3Classifier()
     data = encode(frame, y, learner.numeric)
-    keys = random_keys(data.n_rows, seed)
+    keys = random_keys("window", data.n_rows, seed)
 
     def draw(rows: np.ndarray, n: int) -> np.ndarray:
         return np.sort(rows[keys[rows].argsort()[:n]])

@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 from sklearn import metrics
 from sklearn.model_selection import PredefinedSplit, cross_val_predict, cross_val_score
 from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
 
 from mlcore import InputError
+from mlcore.data.generators import generate
 from mlcore.evaluation import confusion_matrix, cross_validate, stratified_folds, stratified_split
 
 labels = st.lists(st.sampled_from("abc"), min_size=5, max_size=60)
@@ -35,6 +37,13 @@ def test_the_seed_decides_and_class_names_do_not(divide, amount):
     renamed = pd.Series(list("zy") * 20, dtype="category")
     assert divide(y, amount, 1).tolist() == divide(renamed, amount, 1).tolist()
     assert divide(y, amount, 1).tolist() != divide(y, amount, 2).tolist()
+
+
+@pytest.mark.parametrize("name", ["moons", "rings"])
+def test_the_test_rows_lie_among_the_others_although_the_seeds_are_equal(name):
+    X, y = generate(name, 200, 0.3, seed=0)
+    test = stratified_split(y, 0.3, seed=0)
+    assert KNeighborsClassifier().fit(X[~test], y[~test]).score(X[test], y[test]) > 0.85
 
 
 @given(labels, st.integers(2, 5), seeds)
