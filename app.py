@@ -1,3 +1,3 @@
-from playground.ui.site import navigation
+from playground.panels.site import navigation
 
 navigation().run()

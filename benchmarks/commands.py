@@ -11,10 +11,10 @@ from benchmarks.harness import ROOT
 from benchmarks.measure import Result, cpu_seconds
 from benchmarks.page import categories_csv, numbers_csv
 from mlcore import ID3Classifier, Limits, read_table
-from playground.figures.tree.exports import EXPORTS
-from playground.scene import files, links
-from playground.scene.knn.samples import generated
-from playground.scene.scene import Scene
+from playground.id3.figures.tree.exports import EXPORTS
+from playground.knn.samples import generated
+from playground.work import files, links
+from playground.work.scene import Scene
 
 
 def _seconds(*arguments: str) -> float:

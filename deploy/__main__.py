@@ -14,7 +14,7 @@ from pathlib import Path
 
 from deploy.options import THIS_MACHINE, Options, parse
 from mlcore import InputError
-from playground.scene.host import host_limits
+from playground.work.host import host_limits
 
 HERE = Path(__file__).parent
 SECRET = "STREAMLIT_SERVER_COOKIE_SECRET"

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from playground.ui import site
-from playground.ui.knn.controls import knn_controls, shown_in_controls
-from playground.ui.knn.panel import side_panel
-from playground.ui.knn.plane import plane
-from playground.ui.visit import workspace
+from playground.bridge.visit import workspace
+from playground.knn.panels.controls import knn_controls, shown_in_controls
+from playground.knn.panels.panel import side_panel
+from playground.knn.panels.plane import plane
+from playground.panels import site
 
 
 def stage() -> None:

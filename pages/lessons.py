@@ -1,7 +1,7 @@
 """Short lessons, each with a prediction to make and a figure to try."""
 
-from playground.ui import site
-from playground.ui.lessons import lesson_stage
+from playground.lessons.panels import lesson_stage
+from playground.panels import site
 
 site.start("lessons")
 site.live(lesson_stage)

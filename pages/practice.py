@@ -1,8 +1,8 @@
 """Exercises to do by hand, which mark themselves."""
 
-from playground.ui import site
-from playground.ui.practice.controls import practice_controls
-from playground.ui.practice.stage import practice_stage
+from playground.panels import site
+from playground.practice.panels.controls import practice_controls
+from playground.practice.panels.stage import practice_stage
 
 
 def practice_page() -> None:

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import ROOT, Server, chromium
 from mlcore.data import samples
-from playground.ui.site import PAGES
+from playground.panels.site import PAGES
 
 PATIENCE = 30_000  # milliseconds
 

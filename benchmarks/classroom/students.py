@@ -29,7 +29,7 @@ class Student:
 
 
 class PlaygroundStudent(Student):
-    """Reports numbered events, as `playground/ui/static/channel.js` does."""
+    """Reports numbered events, as `playground/bridge/static/channel.js` does."""
 
     def __init__(self, tab: Tab) -> None:
         super().__init__(tab)
@@ -105,8 +105,8 @@ class Stepper(PlaygroundStudent):
         name = f"{secrets.token_hex(4)}.csv"
         await self.tab.upload("table", name, content)
         copy = self.message("channel")["body"]["copy"]
-        tree = copy["scene"]["tree"]
-        check("The table", tree["source"]["name"] if tree else copy["lost"]["tree"]["title"], name)
+        tree = copy["scene"]["id3"]
+        check("The table", tree["source"]["name"] if tree else copy["lost"]["id3"]["title"], name)
 
 
 class UsualDrawer(Student):

@@ -210,8 +210,8 @@ def test_a_large_upload_is_not_written_to_disk(visit, tmp_path):
 
 def test_with_starlettes_own_spool_size_it_would_be(visit, tmp_path, monkeypatch):
     app = copy_of_site(tmp_path) / "app.py"
-    undo = "import playground.ui.server, starlette.formparsers as forms\n"
-    undo += "playground.ui.server.prepare()\n"
+    undo = "import playground.bridge.server, starlette.formparsers as forms\n"
+    undo += "playground.bridge.server.prepare()\n"
     undo += "forms.MultiPartParser.spool_max_size = 2**20\n"
     app.write_text(undo + app.read_text())
     monkeypatch.setenv("PYTHONPATH", str(ROOT))

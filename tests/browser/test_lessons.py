@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import Server
-from playground.explain.lessons.files import BUILT_IN, SETTING
+from playground.lessons.files import BUILT_IN, SETTING
 from tests.browser.actions import click, drag, has_points, press, says, settle, slow_line, unfold
 
 SKIP = "Skip, and show me"

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from playground.explain.practice import KINDS, Assignment, Choice
+from playground.practice import KINDS, Assignment, Choice
 from tests.browser.actions import (
     downloaded,
     has_points,

@@ -1,0 +1,27 @@
+// Hands each of Python's messages to the view that draws it. Nothing here classifies.
+import { connect, isStale, askAgain } from "./channel.js";
+import { receive } from "./wire.js";
+import { Chart } from "../../charts/static/chart.js";
+import { Outline } from "../../compare/static/outline.js";
+import { Plane } from "../../knn/static/plane.js";
+import { Text } from "../../document/static/text.js";
+import { Tree } from "../../id3/static/tree.js";
+
+const KINDS = { chart: Chart, outline: Outline, plane: Plane, text: Text, tree: Tree };
+const views = new WeakMap();
+
+export function show({ data, parentElement, setTriggerValue }) {
+  const message = receive(data);
+  if (!message.whole) askAgain();
+  if (message.kind === "channel") return connect(message, setTriggerValue);
+  if (!views.has(parentElement)) views.set(parentElement, new KINDS[message.kind](parentElement));
+  const view = views.get(parentElement);
+  if (message.whole && !isStale(message)) view.show(message);
+  view.latest = message;
+  return () => {
+    // Streamlit also cleans up after a call that a newer one has overtaken.
+    if (view.latest !== message) return;
+    views.delete(parentElement);
+    view.close();
+  };
+}

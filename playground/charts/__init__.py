@@ -1,0 +1,1 @@
+"""What all figures share: colours, escaping, and drawing in the browser."""

@@ -1,0 +1,1 @@
+"""The same points under KNN and under a tree."""

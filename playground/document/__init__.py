@@ -1,0 +1,1 @@
+"""Documents: blocks, and their rendering as HTML, Markdown and text."""

@@ -1,1 +1,0 @@
-"""Results as words: worked solutions, exercises and exports."""

@@ -1,0 +1,70 @@
+"""Every file that a tree can be taken away as. The page and the command both use these."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from mlcore.data.reading import Table
+from mlcore.id3 import ID3Classifier
+from playground.document.blocks import Heading
+from playground.document.render import to_markdown, to_page
+from playground.id3 import words
+from playground.id3.figures.tree.as_svg import as_svg
+from playground.id3.figures.tree.picture import still_picture
+from playground.id3.words.notation import QUINLAN, Notation
+
+# Larger trees are drawn folded: a printed page holds far less than a file that can be zoomed.
+MOST_NODES_ON_A_PAGE = 25
+MOST_NODES_IN_SVG = 2_000
+
+
+@dataclass(frozen=True)
+class Export:
+    title: str
+    suffix: str
+    mime: str
+    text: Callable[[Table, ID3Classifier, Notation], str]
+
+    def write(self, table: Table, tree: ID3Classifier, notation: Notation = QUINLAN) -> bytes:
+        return self.text(table, tree, notation).encode()
+
+
+def _title(table: Table) -> str:
+    return f"ID3 worked solution: {table.target}"
+
+
+def _markdown(table: Table, tree: ID3Classifier, notation: Notation) -> str:
+    return to_markdown([Heading(_title(table), 1), *words.solution(table, tree, notation)])
+
+
+def _html(table: Table, tree: ID3Classifier, notation: Notation) -> str:
+    picture = _svg(table, tree, notation, MOST_NODES_ON_A_PAGE)
+    return to_page(_title(table), words.solution(table, tree, notation), [picture])
+
+
+def _svg(
+    table: Table, tree: ID3Classifier, notation: Notation, most_nodes: int = MOST_NODES_IN_SVG
+) -> str:
+    return as_svg(still_picture(tree, notation, most_nodes), f"Decision tree for {table.target}")
+
+
+EXPORTS = {
+    "text": Export("Tree as text", ".txt", "text/plain", lambda _, tree, __: words.tree_text(tree)),
+    "rules": Export(
+        "If-then rules", ".txt", "text/plain", lambda table, tree, _: words.rules_text(table, tree)
+    ),
+    "markdown": Export("Worked solution (Markdown)", ".md", "text/markdown", _markdown),
+    "html": Export("Worked solution (printable HTML)", ".html", "text/html", _html),
+    "json": Export(
+        "JSON", ".json", "application/json", lambda table, tree, _: words.tree_json(table, tree)
+    ),
+    "dot": Export(
+        "Graphviz DOT", ".dot", "text/vnd.graphviz", lambda _, tree, __: words.tree_dot(tree)
+    ),
+    "python": Export(
+        "Python function",
+        ".py",
+        "text/x-python",
+        lambda table, tree, _: words.tree_python(table, tree),
+    ),
+    "svg": Export("Picture (SVG)", ".svg", "image/svg+xml", _svg),
+}

@@ -1,0 +1,68 @@
+"""Rows to classify with the scene's tree."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from mlcore import InputError, parse_number, read_new_rows
+from mlcore.id3 import Trace
+from mlcore.kinds import MISSING
+from playground.id3.lab import ID3Lab
+from playground.tables.cells import cell_text
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    """The file's cells, then the predicted class, then a flag for any value never seen."""
+
+    frame: pd.DataFrame
+    n_flagged: int
+    notes: list[str]
+
+
+def as_text(rows: pd.DataFrame, place: int) -> dict[str, str]:
+    return {str(name): cell_text(cell, MISSING) for name, cell in rows.iloc[place].items()}
+
+
+def chosen_row(lab: ID3Lab) -> dict[str, str]:
+    """The user's values, over those of the first row without a class, or else the first row."""
+    table = lab.table
+    row = as_text(table.unlabelled if len(table.unlabelled) else table.X, 0)
+    for name in row.keys() & lab.scene.row.keys():
+        try:
+            row[name] = checked_cell(lab, name, lab.scene.row[name])
+        except InputError:
+            continue  # chosen while the column was of another kind
+    return row
+
+
+def checked_cell(lab: ID3Lab, name: str, typed: str) -> str:
+    """A typed value as the training table would spell it."""
+    typed = typed.strip() or MISSING
+    if name in lab.table.numeric:
+        return typed if typed == MISSING else cell_text(parse_number(typed))
+    known = lab.tree.values_[name]
+    alike = [] if typed in known else [v for v in known if v.casefold() == typed.casefold()]
+    return alike[0] if len(alike) == 1 and lab.table.options.merge_spellings else typed
+
+
+def trace(lab: ID3Lab) -> Trace:
+    numeric = lab.table.numeric
+    row = {
+        name: (math.nan if value == MISSING else float(value)) if name in numeric else value
+        for name, value in chosen_row(lab).items()
+    }
+    return lab.tree.trace(row)
+
+
+def classify_file(lab: ID3Lab, content: bytes) -> Answers:
+    rows = read_new_rows(content, lab.table, lab.limits)
+    flags = np.full(len(rows.X), "", object)
+    for name, known in lab.tree.values_.items():
+        unseen = ~rows.X[name].isin(known).to_numpy()
+        flags[unseen] += np.where(flags[unseen] == "", name, f"; {name}").astype(object)
+    answers = {f"Predicted {lab.table.target}": lab.tree.predict(rows.X), "Never seen in": flags}
+    frame = pd.concat([rows.cells, pd.DataFrame(answers, index=rows.cells.index)], axis=1)
+    return Answers(frame, int((flags != "").sum()), list(rows.notes))

@@ -1,0 +1,88 @@
+"""Classifying new rows: one chosen by hand, those without a class, or a whole file."""
+
+from functools import partial
+
+import streamlit as st
+
+from mlcore import read_new_rows, write_csv
+from playground.bridge.visit import visit, workspace
+from playground.document.blocks import Heading, Paragraph
+from playground.id3 import new_rows
+from playground.id3.lab import ID3Lab
+from playground.id3.words import trace_verdict
+from playground.id3.words.scores import answers_report
+from playground.panels import text
+from playground.panels.widgets import choices, control, download, explained, progress
+from playground.tables.panels.loading import uploader
+
+MOST_FIELDS = 30
+MOST_OFFERED = 500
+
+
+def classify_panel(lab: ID3Lab) -> None:
+    row, trace = new_rows.chosen_row(lab), new_rows.trace(lab)
+    heading = Heading(f"{lab.table.target}: {trace.label}")
+    text.show("classified", [heading, Paragraph(trace_verdict(trace))])
+    _unlabelled(lab, row)
+    asked = list(row)
+    if len(asked) > MOST_FIELDS:
+        asked = list(dict.fromkeys(node.attribute for node in trace.nodes if node.attribute))
+        text.quiet("The table is wide, so only the attributes on this row's path are shown.")
+    with st.container(horizontal=True):
+        for name in asked:
+            _field(lab, name, row[name])
+    _file(lab)
+
+
+def _field(lab: ID3Lab, name: str, value: str) -> None:
+    history = workspace().id3
+
+    def change(typed: str) -> None:
+        history.set(row=history.now.row | {name: new_rows.checked_cell(lab, name, typed)})
+
+    is_long = max(map(len, [name, *lab.tree.values_.get(name, ())[:MOST_OFFERED]])) > 14
+    width = 420 if is_long else 135
+    field = partial(
+        control, label=text.label(name), key=f"value of {name}", value=value, width=width
+    )
+    if name in lab.table.numeric:
+        field(st.text_input, change=change)
+    else:
+        options = list(dict.fromkeys([*lab.tree.values_[name][:MOST_OFFERED], value]))
+        field(st.selectbox, change=change, options=options, accept_new_options=True)
+
+
+def _unlabelled(lab: ID3Lab, row: dict[str, str]) -> None:
+    table, history = lab.table, workspace().id3
+    offered = table.unlabelled.head(MOST_OFFERED)
+    if offered.empty:
+        return
+    rows = [new_rows.as_text(offered, place) for place in range(len(offered))]
+    answers = zip(table.unlabelled_row_numbers, lab.tree.predict(offered), strict=False)
+    names = {place: f"Row {number}: {label}" for place, (number, label) in enumerate(answers)}
+    control(
+        st.selectbox,
+        "Rows of the table that have no class",
+        "unlabelled",
+        rows.index(row) if row in rows else None,
+        lambda place: history.set(row={} if place is None else rows[place]),
+        **choices(names),
+    )
+
+
+def _file(lab: ID3Lab) -> None:
+    def keep(name: str, content: bytes) -> None:
+        read_new_rows(content, lab.table, lab.limits)
+        visit().new_rows = (lab.table.names, content)
+
+    tip = "Columns are matched by name, in any order. The class column may be left out."
+    uploader("Classify a file of new rows", "rows to classify", keep, tip)
+    names, content = visit().new_rows
+    if names == lab.table.names:
+        with explained(), progress("Classifying"):
+            key = (content, lab.tree.tree_)
+            answers = lab.memory.get("answers", key, lambda: new_rows.classify_file(lab, content))
+            text.show("answers", answers_report(answers))
+            download(
+                "Download the answers", lambda: write_csv(answers.frame), "answers.csv", "text/csv"
+            )

@@ -1,0 +1,89 @@
+"""Does the tree generalise? Testing and pruning, on rows that it was not grown on."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from mlcore import InputError
+from playground.bridge.component import chart
+from playground.bridge.visit import workspace
+from playground.id3.figures.charts import size_figure
+from playground.id3.lab import ID3Lab, pruned_view
+from playground.id3.panels.controls import is_heavy
+from playground.id3.panels.picture import other_tree, stepper
+from playground.id3.words import scores
+from playground.panels import text
+from playground.panels.widgets import choices, explained, folded, progress, setting
+from playground.tables.panels.loading import uploader
+from playground.tables.source import Source
+
+WAYS = {"split": "A random share", "rows": "Chosen rows", "file": "A second file"}
+
+_restarting = partial(setting, resets={"prune_step": 0})
+
+
+def test_picture(lab: ID3Lab) -> None:
+    tree = lab.held_out().tree
+    other_tree("tested", tree, status=f"Grown on {tree.root_.n_rows:,} training rows")
+
+
+def test_panel(lab: ID3Lab) -> None:
+    _choose_rows("Test rows")
+    with suppress(InputError):  # the reason stands in the tree's place
+        text.show("test", scores.test_report(lab))
+        by_size = lab.accuracy_by_size()
+        chart("sizes", size_figure(by_size), "Training and test accuracy against tree size")
+        folded("As a table", lambda: text.show("by-size", scores.sizes_table(by_size)))
+    folded("Cross-validation", lambda: _cross_validation(lab))
+
+
+def _cross_validation(lab: ID3Lab) -> None:
+    tip = "The table is dealt into this many parts, and each is the test set once."
+    setting(st.slider, "Folds", "id3.folds", min_value=2, max_value=20, help=tip)
+    with explained(), progress("Growing a tree for each fold", heavy=is_heavy()):
+        text.show("folds", scores.folds_report(lab.cross_validation()))
+
+
+def prune_picture(lab: ID3Lab) -> None:
+    pruning = lab.pruning()
+    total = len(pruning.steps)
+    place = min(lab.scene.prune_step, total)
+    tree, weighed = lab.memory.get("pruned", (pruning, place), lambda: pruned_view(pruning, place))
+    status = f"Step {place:,} of {total:,}" if place else "Before pruning"
+    other_tree(
+        "pruned", tree, status=status, selected=weighed, stepper=stepper("prune_step", place, total)
+    )
+
+
+def prune_panel(lab: ID3Lab) -> None:
+    _choose_rows("Pruning rows")
+    tip = "As in Zhou's book. Otherwise a subtree also goes when a leaf does just as well."
+    _restarting(st.toggle, "Prune only for a strict gain", "id3.strict", help=tip)
+    with suppress(InputError):
+        report = scores.pruning_report(lab.pruning(), lab.scene.prune_step)
+        text.show("pruning", [*report, *scores.about_held_out(lab)])
+
+
+def _choose_rows(purpose: str) -> None:
+    history = workspace().id3
+
+    def take(name: str, content: bytes) -> None:
+        scene = history.now.but(test_file=Source(name=name, content=content), prune_step=0)
+        ID3Lab(scene, workspace().limits, workspace().memory.within("id3")).held_out()
+        history.edit(scene)
+
+    with st.container(horizontal=True, wrap=False):
+        tip = "These rows are held out: the tree is grown without them."
+        _restarting(st.selectbox, purpose, "id3.held_out", help=tip, width=170, **choices(WAYS))
+        if history.now.held_out == "split":
+            share: dict[str, Any] = {"min_value": 5, "max_value": 90, "step": 5, "format": "%d%%"}
+            _restarting(st.slider, "Share", "id3.test_percent", **share)
+            seed: dict[str, Any] = {"min_value": 0, "max_value": 999_999}
+            _restarting(st.number_input, "Seed", "id3.test_seed", width=80, **seed)
+        elif history.now.held_out == "rows":
+            _restarting(st.text_input, "Row numbers", "id3.test_rows", placeholder="4, 5, 8-10")
+    if history.now.held_out == "file":
+        uploader("The second table", "test file", take, "The same columns, with the classes.")
+        text.quiet(f"In use: {file.name}" if (file := history.now.test_file) else "")

@@ -1,0 +1,53 @@
+"""The `knn` command."""
+
+import argparse
+from dataclasses import replace
+
+from mlcore import InputError
+from playground.document.render import to_text
+from playground.knn import edits
+from playground.knn.lab import KnnLab
+from playground.knn.tables import scene_from_table
+from playground.knn.words.answer import answer_document, missing_rows
+from playground.knn.words.working import working_document
+from playground.tables.command import note, table_of
+from playground.work.host import host_limits
+
+
+def add_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--query", action="append", required=True, help="such as 0.7,0.7; may repeat"
+    )
+    parser.add_argument("-k", type=int, default=5, help="neighbours that vote (default 5)")
+    parser.add_argument("-p", type=float, default=2, help="1 or more, or inf (default 2)")
+    parser.add_argument(
+        "--weights", choices=["uniform", "distance", "distance_squared"], default="uniform"
+    )
+    parser.add_argument("--scale", choices=["none", "minmax", "standard"], default="none")
+    parser.add_argument("--ties", choices=["all", "first"], default="all")
+    parser.add_argument("--working", action="store_true", help="show the arithmetic")
+
+
+def run(options: argparse.Namespace) -> bytes:
+    # The plane's limit is for drawing. Here every row votes.
+    limits = replace(host_limits(), points=host_limits().rows)
+    scene = scene_from_table(table_of(options), "", limits)
+    scene = scene.but(
+        **{name: getattr(options, name) for name in ("k", "p", "weights", "scale", "ties")},
+        queries=(),
+    )
+    # A query follows the order of --columns, if that is given.
+    names = [
+        name
+        for name in dict.fromkeys(options.columns or scene.used_names)
+        if name in scene.used_names
+    ]
+    for query in options.query:
+        at = dict(zip(names, edits.parse_coordinates(query, names), strict=True))
+        scene = edits.put_query(scene, [at[name] for name in scene.used_names], new=True)
+    lab = KnnLab(scene)
+    if lab.fitted is None:
+        raise InputError("No row has a number in every column. Choose fewer with --columns.")
+    note(scene.about, missing_rows(lab))
+    write = working_document if options.working else answer_document
+    return to_text([block for answer in lab.answers for block in write(lab, answer)]).encode()

@@ -1,0 +1,1 @@
+"""KNN's results as Plotly figures."""

@@ -1,0 +1,69 @@
+"""The plane's axes, and the figures that are laid over them."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from playground.charts.style import Figure, Trace, axis, figure
+from playground.knn.scene import KnnScene
+from playground.knn.view import View
+
+LONGEST_TICK = 18
+
+
+def ground(scene: KnnScene, traces: list[Trace] | None = None, png: bytes | None = None) -> Figure:
+    """The axes, and whatever shades the plane."""
+    x0, x1, y0, y1 = scene.view
+    names = [*(scene.points.features[feature] for feature in scene.drawn), ""]
+    frame = {"showline": True, "mirror": True, "tickfont": {"size": 13}}
+    place = {"x": x0, "y": y1, "sizex": x1 - x0, "sizey": y1 - y0, "xref": "x", "yref": "y"}
+    return figure(
+        traces or [],
+        margin=_margin(scene.view),
+        xaxis=axis(names[0], range=[x0, x1], tickangle=0, **_ticks(x0, x1), **frame),
+        yaxis=axis(
+            names[1], range=[y0, y1], showticklabels=bool(names[1]), **_ticks(y0, y1), **frame
+        ),
+        images=[{"source": png, "sizing": "stretch", "layer": "below", **place}] if png else [],
+    )
+
+
+def layer(scene: KnnScene, traces: list[Trace]) -> Figure:
+    x0, x1, y0, y1 = scene.view
+    return figure(
+        traces,
+        margin=_margin(scene.view),
+        xaxis={"range": [x0, x1], "type": "linear", "visible": False},
+        yaxis={"range": [y0, y1], "type": "linear", "visible": False},
+    )
+
+
+def trace_at(spots: np.ndarray, **style: Any) -> Trace:
+    return {"type": "scatter", "x": spots[:, 0], "y": spots[:, 1], **style}
+
+
+def _tick_length(low: float, high: float) -> int:
+    """About how many characters a tick needs when it is written out in full."""
+    whole = len(f"{max(abs(low), abs(high)):,.0f}")
+    decimals = max(0, -math.floor(math.log10((high - low) / 5)))
+    return whole + (decimals and decimals + 1) + (low < 0)
+
+
+def _ticks(low: float, high: float) -> dict[str, Any]:
+    """Powers of ten are for very large and very small numbers, but cannot tell 1e9 from 1e9 + 1."""
+    length, is_offset = _tick_length(low, high), abs(low) > 1000 * (high - low)
+    in_full = length <= (LONGEST_TICK if is_offset else 9)
+    return {
+        "type": "linear",
+        "exponentformat": "none" if in_full else "e",
+        "separatethousands": True,
+        "nticks": 4 if is_offset else 0,
+    }
+
+
+def _margin(view: View) -> dict[str, Any]:
+    in_full = _ticks(view.y0, view.y1)["exponentformat"] == "none"
+    length = _tick_length(view.y0, view.y1) if in_full else 8
+    # Short ticks all get the same room, so that the plane does not jump while it is zoomed.
+    return {"l": 30 + 7 * max(length, 5), "r": 6, "t": 6, "b": 44, "autoexpand": False}

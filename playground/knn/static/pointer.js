@@ -1,0 +1,78 @@
+// Mouse, pen and touch on the plane.
+import { light, make, place } from "../../charts/static/dom.js";
+import { strokeAt } from "./strokes.js";
+import { hand } from "./toolbar.js";
+
+export function watchPointer(plane) {
+  const { surface } = plane;
+  const brush = make("div", "brush", surface, { hidden: "" });
+  const fingers = new Map();
+  let press = null;
+
+  const spotOf = ({ clientX, clientY }) => {
+    const { left, top } = surface.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  };
+  const on = (type, handler, options) => plane.listen(surface, type, (event) => plane.drawn && handler(event, spotOf(event)), options);
+
+  on("pointerdown", (event, spot) => {
+    if (event.button !== 0) return;
+    surface.setPointerCapture(event.pointerId);
+    fingers.set(event.pointerId, spot);
+    const touch = event.pointerType === "touch";
+    press = fingers.size > 1 ? null : { start: spot, slack: touch ? 9 : 4, stroke: strokeAt(plane, spot, touch ? 16 : 8) };
+  });
+
+  on("pointermove", (event, spot) => {
+    showBrush(spot);
+    if (!fingers.has(event.pointerId)) return hover(spot);
+    const before = [...fingers.values()];
+    fingers.set(event.pointerId, spot);
+    if (fingers.size === 2) return pinch(before, [...fingers.values()]);
+    if (press && (press.dragged ||= apart(press.start, spot) > press.slack)) press.stroke.drag(spot);
+  });
+
+  for (const type of ["pointerup", "pointercancel"]) {
+    on(type, (event) => {
+      if (fingers.delete(event.pointerId) && press && !press.dragged && type === "pointerup") press.stroke.tap();
+      press = null;
+    });
+  }
+
+  on("pointerleave", () => {
+    brush.hidden = true;
+    light(null);
+  });
+
+  // A plain wheel is left to scroll the page. A touchpad's pinch arrives with Ctrl set.
+  on("wheel", (event, spot) => {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    plane.moveView(Math.exp(Math.min(Math.max(event.deltaY, -30), 30) / 120), spot);
+  }, { passive: false });
+
+  function pinch(before, after) {
+    const middle = ([a, b]) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
+    if (apart(...before) && apart(...after)) plane.moveView(apart(...before) / apart(...after), middle(before), middle(after));
+  }
+
+  function showBrush([left, top]) {
+    brush.hidden = !plane.drawn.editable || !["spray", "erase"].includes(hand.tool);
+    const size = 2 * plane.drawn.brush * plane.side;
+    if (!brush.hidden) place(brush, { left, top, width: size, height: size });
+  }
+
+  function hover(spot) {
+    const { handles, classes, boxes, editable } = plane.drawn;
+    const query = plane.queryUnder(spot, 11);
+    const [row] = plane.pointsUnder(spot, 8);
+    const brief = (value) => Number(value.toPrecision(12));
+    const point = row !== undefined && `Point ${row + 1}: ${classes[handles.labels[row]].name} (${brief(handles.x[row])}, ${brief(handles.y[row])})`;
+    surface.title = query?.name ?? (point || "");
+    surface.classList.toggle("grabs", Boolean((query && plane.drawn.to) || (point && editable)));
+    const [x, y] = plane.toData(spot);
+    if (boxes.length) light(boxes.find((box) => box.x0 <= x && x <= box.x1 && box.y0 <= y && y <= box.y1)?.node ?? null);
+  }
+}
+
+const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);

@@ -1,0 +1,68 @@
+// The tool and class in hand. They are the browser's, so that a click never overtakes a change.
+import { make, setButtons } from "../../charts/static/dom.js";
+
+export const TOOLS = {
+  add: { text: "Add", key: "a", tip: "Click to add a point. Drag a point to move it, or empty space to pan." },
+  spray: { text: "Spray", key: "s", tip: "Drag to spray points." },
+  erase: { text: "Erase", key: "e", tip: "Click a point or query to erase it, or drag to rub points out." },
+  query: { text: "Query", key: "q", tip: "Click to place a point to classify." },
+};
+export const hand = { tool: "add", label: 0 };
+
+export class Toolbar {
+  constructor(plane) {
+    this.plane = plane;
+    const row = () => make("div", "toolbar", plane.root);
+    const group = (parent, name, more = "") => make("div", `buttons ${more}`, parent, { role: "group", "aria-label": name });
+    const [upper, lower] = (this.rows = [row(), row()]);
+    [this.tools, this.history] = [group(upper, "Tool", "joined"), group(upper, "History")];
+    [this.classes, this.zooms] = [group(lower, "Class", "classes"), group(lower, "View")];
+  }
+
+  take(change) {
+    Object.assign(hand, change);
+    this.draw();
+  }
+
+  takeClass(label) {
+    const { classes, canAddClass } = this.plane.drawn;
+    if (label > classes.length || (label === classes.length && !canAddClass)) return;
+    if (label === classes.length) this.awaited = this.plane.report({ type: "add_class" });
+    this.take({ label, tool: hand.tool === "spray" ? "spray" : "add" });
+  }
+
+  draw() {
+    const { plane } = this;
+    const { classes, canAddClass, canUndo, canRedo, editable, toolbar, navigable } = plane.drawn;
+    if (hand.label >= classes.length && !(this.awaited > Number(plane.surface.dataset.applied))) hand.label = 0;
+    const report = (type) => () => plane.report({ type });
+    plane.surface.dataset.tool = editable ? hand.tool : plane.drawn.to ? "none" : "still";
+    this.rows[0].hidden = !editable;
+    plane.root.classList.toggle("twin", !toolbar);
+    const tools = Object.entries(TOOLS).map(([tool, { text, key, tip }]) => (
+      { text, tip: `${tip} Key: ${key.toUpperCase()}`, pressed: hand.tool === tool, press: () => this.take({ tool }) }
+    ));
+    setButtons(this.tools, tools);
+    setButtons(this.history, [
+      { text: "Undo", tip: "Key: Ctrl+Z", dim: !canUndo, press: report("undo") },
+      { text: "Redo", tip: "Key: Ctrl+Y", dim: !canRedo, press: report("redo") },
+      { text: "Clear", tip: "Erase every point and query", press: report("clear") },
+    ]);
+    const chips = classes.map(({ name, glyph, colour }, label) => ({
+      text: name,
+      glyph,
+      colour,
+      tip: label < 9 && editable ? `Draw class ${name}. Key: ${label + 1}` : name,
+      pressed: editable ? hand.label === label : undefined,
+      press: () => editable && this.takeClass(label),
+    }));
+    const another = { text: "+ Class", name: "Add a class", press: () => this.takeClass(classes.length) };
+    setButtons(this.classes, editable && canAddClass ? [...chips, another] : chips);
+    const zooms = [
+      { text: "−", name: "Zoom out", press: () => plane.moveView(1.5) },
+      { text: "+", name: "Zoom in", tip: "Zoom in. Or pinch, or hold Ctrl and scroll.", press: () => plane.moveView(1 / 1.5) },
+      { text: "Fit", tip: "Show every point. Key: F", press: report("fit") },
+    ];
+    setButtons(this.zooms, navigable ? zooms : []);
+  }
+}

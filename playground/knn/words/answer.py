@@ -1,0 +1,160 @@
+"""A KNN answer in words, and the arithmetic behind it."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from playground.document.blocks import Document, Grid, Heading, Paragraph, Remark
+from playground.document.words import as_typed, count, listed, measure
+from playground.knn.lab import Answer, KnnLab
+from playground.knn.scene import KnnScene, Query
+
+DISTANCE_NAMES = {1: "Manhattan", 2: "Euclidean", math.inf: "Chebyshev"}
+WEIGHT_NAMES = {"uniform": "1", "distance": "1/d", "distance_squared": "1/d²"}
+MOST_LISTED = 100
+MOST_ASKED = 30
+
+
+def distance_name(p: float) -> str:
+    return DISTANCE_NAMES.get(p, f"Minkowski (p = {as_typed(p)})")
+
+
+def coordinates(values: Any) -> str:
+    return ", ".join(as_typed(value) for value in values)
+
+
+def caption(scene: KnnScene, query: Query, label: int) -> str:
+    name = scene.classes[label]
+    return f"{query.name}: {name if len(name) <= 16 else name[:15] + '…'}"
+
+
+def verdict(scene: KnnScene, answer: Answer) -> str:
+    """Such as "A, by 3 votes to 2"."""
+    working, name = answer.working, scene.classes[answer.working.label]
+    first, *others = working.tally.values()
+    if scene.weights == "uniform" or working.exact_match:
+        won, lost = count(round(first), "vote"), [str(round(total)) for total in others] or ["0"]
+    else:
+        won, lost = f"a weight of {measure(first)}", [measure(total) for total in others] or ["0"]
+    if working.tied_classes:
+        return f"{name}, after a tie at {won} each"
+    return f"{name}, by {won} to {listed(lost, most=4)}"
+
+
+def rules_used(lab: KnnLab, answer: Answer) -> list[str]:
+    """A sentence for each rule that had a say in this answer."""
+    scene, working, training = lab.scene, answer.working, lab.model.training
+    sentences = []
+    if working.k < scene.k:
+        there = "is only one point" if working.k == 1 else f"are only {working.k:,} points"
+        sentences.append(f"k is {scene.k}, but there {there}, so all vote. Add points or lower k.")
+    if len(lab.model.knn.classes_) == 1:
+        sentences.append("Every point is of one class. Pick another class and click to add some.")
+    if len(working.tied_at_edge):
+        rows = listed(np.sort(training[np.asarray(working.tied_at_edge)]) + 1)
+        voters = f"they all vote, which makes {len(answer.rows):,} neighbours"
+        outcome = voters if scene.ties == "all" else "the earliest rows are taken"
+        sentences.append(f"Points {rows} tie at distance {measure(working.radius)}; {outcome}.")
+    if working.exact_match:
+        sentences.append("Points at distance 0 take the whole vote, since 1/0 has no value.")
+    if working.tied_classes:
+        tied = listed(scene.classes[n] for n in np.array(working.tied_classes))
+        winner = scene.classes[working.label]
+        reason = (
+            f"{winner} has the nearest point"
+            if working.settled_by == "nearest"
+            else f"their nearest points tie too, and {winner} has the earlier row"
+        )
+        sentences.append(f"{tied} tie in the vote; {reason}, so it wins.")
+    return sentences
+
+
+def answer_document(lab: KnnLab, answer: Answer) -> Document:
+    return [
+        Heading(f"{answer.query.name} is {verdict(lab.scene, answer)}"),
+        *map(Paragraph, rules_used(lab, answer)),
+        *neighbours_table(lab.scene, answer),
+    ]
+
+
+def neighbours_table(scene: KnnScene, answer: Answer) -> Document:
+    working, weighted = answer.working, scene.weights != "uniform"
+    features = list(scene.used) if len(scene.used) <= 3 else []
+    header = ["Point", "Class", "Distance", *["Weight"] * weighted]
+    rows = [
+        [
+            str(row + 1),
+            scene.classes[scene.points.labels[row]],
+            measure(distance),
+            *[measure(weight)] * weighted,
+            *map(as_typed, scene.points.values[row, features]),
+        ]
+        for row, distance, weight in zip(
+            answer.rows[:MOST_LISTED], working.distances, working.weights, strict=False
+        )
+    ]
+    document: Document = [Grid(header + [scene.points.features[f] for f in features], rows)]
+    if len(answer.rows) > MOST_LISTED:
+        document.append(Remark(f"The nearest {MOST_LISTED} of {len(answer.rows):,} are listed."))
+    if scene.scale != "none":
+        document.append(Remark("Distances are between scaled points."))
+    return document
+
+
+def plane_remarks(lab: KnnLab) -> list[str]:
+    """What a reader of the picture could not otherwise know."""
+    scene, sentences = lab.scene, []
+    if hidden := lab.hidden_features:
+        through = scene.query.name if scene.query else "the medians"
+        fixed = listed((f"{name} = {as_typed(value)}" for name, value in hidden.items()), most=4)
+        sentences.append(
+            f"Distances use all {len(scene.used)} features. The regions are the slice through "
+            f"{through}, at {fixed}. Points are drawn flat onto it, so one that looks near "
+            "may be far."
+        )
+    spans = scene.view.spans
+    if scene.scale == "none" and len(scene.drawn) == 2 and spans.max() > 20 * spans.min():
+        wide = scene.points.features[scene.drawn[int(spans.argmax())]]
+        sentences.append(f"{wide} has far larger numbers, so it rules the distance. Try scaling.")
+    sentences.append(missing_rows(lab))
+    if scene.shading == "share":
+        sentences.append("The darker the shade, the larger the winner's share of the vote.")
+    return sentences
+
+
+def missing_rows(lab: KnnLab) -> str:
+    in_use = len(lab.fitted.training) + len(lab.fitted.test) if lab.fitted else 0
+    missing = len(lab.scene.points) - in_use
+    return f"Left out for a missing number: {count(missing, 'row')}." if missing else ""
+
+
+def settings_in_words(scene: KnnScene) -> str:
+    weights = (
+        "" if scene.weights == "uniform" else f"votes weighted by {WEIGHT_NAMES[scene.weights]}"
+    )
+    scaling = {"none": "", "minmax": "min-max scaling", "standard": "standard scaling"}[scene.scale]
+    return listed(
+        filter(None, [f"k = {scene.k}", f"{distance_name(scene.p)} distance", weights, scaling])
+    )
+
+
+def points_table(scene: KnnScene) -> Grid:
+    rows = [
+        [str(row + 1), *map(as_typed, values[list(scene.used)]), scene.classes[label]]
+        for row, (values, label) in enumerate(
+            zip(scene.points.values, scene.points.labels, strict=True)
+        )
+    ]
+    return Grid(["Point", *scene.used_names, "Class"], rows)
+
+
+def question_document(scene: KnnScene) -> Document:
+    """What is shown while the answers are hidden."""
+    query = scene.query
+    at = query and coordinates(query.at[feature] for feature in scene.used)
+    return [
+        Heading(f"Which class is {query.name}, at ({at})?" if query else "Where is the boundary?"),
+        Paragraph(f"Use {settings_in_words(scene)}."),
+        *([points_table(scene)] if 0 < len(scene.points) <= MOST_ASKED else []),
+    ]

@@ -1,0 +1,107 @@
+"""What a lesson's figure shows, in words and tables."""
+
+import re
+
+from playground.document.blocks import Document, Formula, Grid, Heading, Listing, Paragraph, Remark
+from playground.document.words import count, decimals, percent
+from playground.id3.lab import ID3Lab
+from playground.id3.words import node_rows, pruning_verdict, tree_summary, tree_text
+from playground.knn.lab import KnnLab
+from playground.knn.words.accuracy import missed_points
+from playground.knn.words.answer import answer_document, coordinates, points_table
+from playground.lessons.checking import Checked
+from playground.lessons.measures import KNN, PRUNING
+from playground.lessons.model import Lesson, Option
+from playground.lessons.scenes import Lab, pruned, steps_taken
+from playground.lessons.shares import Shares
+
+
+def paragraphs(text: str) -> list[str]:
+    """A blank line starts a paragraph; other line breaks are only the file's."""
+    return [" ".join(part.split()) for part in re.split(r"\n\s*\n", text.strip())]
+
+
+def outcome(lesson: Lesson, predicted: Option | None) -> str:
+    answer = f"“{lesson.right.text}”"
+    if predicted is None:
+        return f"The answer is {answer}."
+    if predicted.right:
+        return f"✓ You predicted it: {answer}."
+    return f"✗ You predicted “{predicted.text}”. The answer is {answer}."
+
+
+def readout(lesson: Lesson, lab: Lab) -> Document:
+    """The figure's answer, as the control now stands."""
+    if isinstance(lab, Shares):
+        return [Heading(f"Entropy: {decimals(lab.entropy)} bits"), Paragraph(_beside_even(lab))]
+    if isinstance(lab, KnnLab):
+        return answer_document(lab, lab.answer) if lab.answer else _errors(lab)
+    if lesson.figure == "pruning":
+        return _pruning(lab)
+    return [Paragraph(tree_summary(lab.tree))]
+
+
+def _errors(lab: KnnLab) -> Document:
+    wrong = f"{KNN['errors'].read(lab):,} of {count(KNN['points'].read(lab), 'point')}"
+    rings = " They are ringed." if lab.scene.mark_errors and KNN["errors"].read(lab) else ""
+    return [
+        Heading(f"Leave-one-out: {percent(KNN['accuracy'].read(lab))} right"),
+        Paragraph(f"The other points' vote gets {wrong} wrong.{rings}"),
+    ]
+
+
+def _pruning(lab: ID3Lab) -> Document:
+    nodes, accuracy = (PRUNING[name].read(lab) for name in ("nodes", "accuracy"))
+    return [
+        Heading(f"Held out: {percent(accuracy)} right"),
+        Paragraph(f"The tree has {count(nodes, 'node')}."),
+    ]
+
+
+def pruning_step(lab: ID3Lab) -> str:
+    taken = steps_taken(lab)
+    return pruning_verdict(lab.pruning(), taken - 1) if taken else "Nothing is pruned yet."
+
+
+def _beside_even(shares: Shares) -> str:
+    n = len(shares.messages)
+    if n == 1:
+        return "The one message is certain, so it tells you nothing."
+    return f"The most for {n} messages is −log₂(1/{n}) = {decimals(shares.even)}."
+
+
+def shares_working(shares: Shares, revealed: bool) -> Document:
+    fractions = [f"{message.count}/{shares.total}" for message in shares.messages]
+    rows = [
+        [message.name, fraction, decimals(message.bits)]
+        for message, fraction in zip(shares.messages, fractions, strict=True)
+    ]
+    terms = [
+        rf"{'+' if place else '='} \frac{{{m.count}}}{{{shares.total}}} \times {decimals(m.bits)}"
+        for place, m in enumerate(shares.messages)
+    ]
+    total = Formula("I(P)", [*terms, f"= {decimals(shares.entropy)}"])
+    working: Document = [total, Remark("The sum is worked before the bits are rounded.")]
+    return [Grid(["Message", "Share p", "Bits, −log₂ p"], rows), *working * revealed]
+
+
+def in_text(checked: Checked, lab: KnnLab | ID3Lab, revealed: bool) -> Document:
+    """All that the pictures show, for a reader who cannot see them."""
+    curves = _curves_table(checked) if revealed else []
+    if isinstance(lab, ID3Lab):
+        tree = pruned(lab)[0] if checked.lesson.figure == "pruning" else lab.tree
+        return [*curves, Listing(tree_text(tree)), *node_rows(lab.table, tree.root_)]
+    scene = lab.scene
+    queries = [
+        Remark(f"{query.name} is at ({coordinates(query.at[f] for f in scene.used)}).")
+        for query in scene.queries
+    ]
+    missed = [Remark(missed_points(lab))] if revealed and scene.mark_errors else []
+    return [*curves, *queries, *missed, points_table(scene)]
+
+
+def _curves_table(checked: Checked) -> Document:
+    control = checked.lesson.control
+    columns = [[reading.shown for reading in curve] for curve in checked.curves.values()]
+    rows = list(zip(control.titles.values(), *columns, strict=True))
+    return [Grid([control.label, *checked.curves], rows)] if columns else []

@@ -1,0 +1,119 @@
+"""The frame of every page: navigation, styles, the address, and the live part."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from mlcore import InputError
+from playground.bridge import server
+from playground.bridge.channel import channel
+from playground.bridge.component import PACKAGE
+from playground.bridge.visit import visit, workspace
+from playground.panels import text
+from playground.panels.widgets import button, explained
+
+PAGES = {
+    "knn": "Nearest neighbours",
+    "id3": "ID3 tree",
+    "compare": "Compare",
+    "lessons": "Lessons",
+    "practice": "Practice",
+}
+
+
+def navigation() -> Any:
+    if "navigation" not in st.session_state:
+        st.session_state["navigation"] = True
+        server.prepare()
+        server.sweep()
+    st.set_page_config("KNN & ID3 Playground", str(PACKAGE / "panels/static/icon.svg"), "wide")
+    pages = [st.Page(script(name), title=PAGES[name], default=name == "knn") for name in PAGES]
+    bare = "controls" in st.query_params.get("hide", "").split(",")
+    return st.navigation(pages, position="hidden" if bare else "top")
+
+
+def script(page: str) -> str:
+    return f"pages/{page}.py"
+
+
+def start(page: str) -> None:
+    """The first call of each page."""
+    # A fresh server runs a deep link's page without app.py, until it has seen the navigation.
+    if "navigation" not in st.session_state:
+        navigation()
+        st.rerun()
+    st.html(_styles())
+    try:
+        current = visit()
+    except InputError as error:
+        text.notice(str(error))
+        st.stop()
+    current.page, current.address = page, st.query_params.to_dict()
+    try:
+        current.workspace.follow(page, current.address)
+    except InputError as error:
+        current.problem = str(error)
+
+
+def go_to(address: dict[str, str]) -> None:
+    """Move within a page, keeping what the link hides.
+
+    A click carries the address that the browser had then, which may be from before the last
+    move. So it is read only in `start`, and a page that moves keeps every control in `live`.
+    """
+    current = visit()
+    current.address = address | {k: v for k, v in current.address.items() if k == "hide"}
+    st.query_params.from_dict(current.address)
+
+
+def layout(
+    controls: Callable[[], None], stage: Callable[[], None], shown_in_controls: Callable[[], object]
+) -> None:
+    """Controls at the side, and the live part beside them."""
+    with beside(controls):
+        live(stage, shown_in_controls)
+
+
+def beside(controls: Callable[[], None]) -> DeltaGenerator:
+    """Show the controls, unless the link hides them, and give the space that is left."""
+    if workspace().controls_hidden:
+        area = st.container()
+    else:
+        side, area = st.columns([1, 4.3], gap="medium")
+        with side.container(key="controls"):
+            controls()
+    return area.container(key="stage")
+
+
+def live(stage: Callable[[], None], shown_outside: Callable[[], object] = lambda: None) -> None:
+    """The part that a click reruns. If the click changed what is outside it, all is rerun."""
+    _live(stage, shown_outside, shown_outside())
+
+
+@st.fragment
+def _live(stage: Callable[[], None], shown_outside: Callable[[], object], shown: object) -> None:
+    if shown_outside() != shown:
+        st.rerun()
+    with st.container(), explained():
+        stage()
+    visit().echoes.show_clock()
+    channel()
+    if problem := visit().problem:
+        with st.container(key="problem", horizontal=True, wrap=False, vertical_alignment="center"):
+            text.alert(problem)
+            button("Dismiss", lambda: None, type="tertiary")
+
+
+def reveal_button() -> None:
+    st.button(
+        "Reveal", type="primary", on_click=setattr, args=(workspace(), "answers_hidden", False)
+    )
+
+
+@cache
+def _styles() -> str:
+    sheets = [*PACKAGE.glob("*/static/*.css"), PACKAGE / "document/templates/document.css"]
+    return f"<style>{''.join(sheet.read_text('utf-8') for sheet in sorted(sheets))}</style>"

@@ -1,0 +1,121 @@
+"""Widgets whose value lives in the scene, so that links, Undo and other pages can set it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import streamlit as st
+
+from mlcore import InputError
+from playground.bridge.visit import attempt, visit, workspace
+from playground.panels import text
+
+Widget = Callable[..., Any]
+
+
+def control(
+    widget: Widget, label: str, key: str, value: Any, change: Callable[[Any], object], **more: Any
+) -> None:
+    """A widget that shows `value`, and calls `change` with what the user puts in it."""
+    echoes = visit().echoes
+
+    def on_change() -> None:
+        if echoes.take_change(key):
+            attempt(change, st.session_state[key])
+
+    echoes.show(key, value)
+    if widget == st.number_input and "placeholder" in more:
+        more["value"] = None  # or an emptied box would spring back to its minimum
+    widget(label, key=key, on_change=on_change, **more)
+
+
+def setting(
+    widget: Widget,
+    label: str,
+    path: str,
+    resets: Mapping[str, Any] | None = None,
+    key: str = "",
+    **more: Any,
+) -> None:
+    """A control for one field of the scene, such as `knn.k`. A change also sets `resets`."""
+    part, field = path.split(".")
+
+    def change(value: Any) -> None:
+        workspace().history(part).set(**(resets or {}), **{field: value})
+
+    value = getattr(workspace().history(part).now, field)
+    control(widget, label, key or path, value, change, **more)
+
+
+def choices(names: Mapping[Any, str]) -> dict[str, Any]:
+    return {"options": list(names), "format_func": names.get}
+
+
+def tabs(label: str, path: str, names: Mapping[str, str]) -> None:
+    """Unlike st.tabs, only what is chosen runs, and the choice is part of the scene."""
+    setting(
+        st.segmented_control,
+        label,
+        path,
+        required=True,
+        label_visibility="collapsed",
+        width="stretch",
+        wrap=True,
+        **choices(names),
+    )
+
+
+def button(label: str, action: Callable[[], object], **more: Any) -> None:
+    st.button(label, on_click=attempt, args=(action,), **more)
+
+
+def menu(label: str, names: Mapping[str, str], choose: Callable[[str], object]) -> None:
+    """An action, not a state: the same entry can be chosen again to start afresh."""
+    key = f"menu {label}"
+
+    def on_click() -> None:
+        attempt(choose, st.session_state[key])
+
+    st.menu_button(label, key=key, on_click=on_click, width="stretch", **choices(names))
+
+
+def folded(label: str, content: Callable[[], None]) -> None:
+    """An expander that costs nothing while it is closed."""
+    expander = st.expander(label, key=f"open {label}", on_change="rerun")
+    if expander.open:
+        with expander:
+            content()
+
+
+def popover(label: str, content: Callable[[], None], **more: Any) -> None:
+    settings: dict[str, Any] = {"key": f"open {label}", "width": "stretch"} | more
+    box = st.popover(label, on_change="rerun", **settings)
+    if box.open:
+        with box:
+            content()
+
+
+def download(
+    label: str, write: Callable[[], bytes], file_name: str, mime: str, **more: Any
+) -> None:
+    """The file is written only when the button is pressed."""
+    st.download_button(label, write, file_name, mime, on_click="ignore", **more)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Where a panel cannot be filled, the reason stands in its place."""
+    try:
+        yield
+    except InputError as error:
+        text.notice(str(error))
+
+
+@contextmanager
+def progress(doing: str, heavy: bool = True) -> Iterator[None]:
+    """A spinner starts a thread, so light work goes without."""
+    if heavy:
+        with st.spinner(f"{doing}…", show_time=True):
+            yield
+    else:
+        yield

@@ -1,0 +1,81 @@
+"""A table to work on by hand: made up, or taken from the user's."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from mlcore import ReadOptions, write_csv
+from playground.document.words import count
+from playground.id3.lab import ID3Lab
+from playground.id3.new_rows import as_text
+from playground.id3.scene import ID3Scene
+from playground.practice import stories
+from playground.practice.dice import Dice
+from playground.practice.exercise import Draft
+from playground.tables.source import Source
+
+MOST_OWN_ROWS = 17
+MOST_OWN_ATTRIBUTES = 4
+
+
+def table_lab(draft: Draft, sizes: Sequence[int], measured: bool = False) -> ID3Lab:
+    """`measured` gives a made-up table a numeric attribute."""
+    story, size = draft.plan.pick(stories.TABLES), draft.plan.pick(sizes)
+    if draft.own:
+        return _part_of(draft.own.tree, draft, size)
+    return _made_up(story, draft.dice, size, measured)
+
+
+def with_settings(lab: ID3Lab, **settings: object) -> ID3Lab:
+    return ID3Lab(lab.scene.but(**settings), memory=lab.memory)
+
+
+def _made_up(story: stories.TableStory, dice: Dice, size: int, measured: bool) -> ID3Lab:
+    attributes: dict[str, Sequence[object]] = dict(story.attributes)
+    if measured:
+        attributes[story.measure[0]] = story.measure[1]
+    cells, scores = {}, [dice.between(0, 6) for _ in range(size)]
+    for name, values in attributes.items():
+        # One value is more common than the others, so that the branches differ in size.
+        places = [*range(len(values)), dice.between(0, len(values) - 1)]
+        drawn, weight = [dice.pick(places) for _ in range(size)], dice.between(2, 10)
+        cells[name] = [str(values[place]) for place in drawn]
+        scores = [s + weight * n // (len(values) - 1) for s, n in zip(scores, drawn, strict=True)]
+    lowest, span = min(scores), max(scores) - min(scores) + 1
+    cells[story.target] = [story.classes[(s - lowest) * len(story.classes) // span] for s in scores]
+    numeric = story.measure[:1] if measured else ()
+    return ID3Lab(ID3Scene(source=_source(cells, numeric, story.about)))
+
+
+def _part_of(own: ID3Lab, draft: Draft, size: int) -> ID3Lab:
+    table, total = own.table, len(own.table.y)
+    rows = draft.rows(table.y.cat.codes.to_numpy(), total if total <= MOST_OWN_ROWS else size)
+    part = table.X.iloc[rows, draft.dice.places(table.X.shape[1], MOST_OWN_ATTRIBUTES)]
+    texts = [as_text(part, place) for place in range(len(rows))]
+    cells = {name: [row[name] for row in texts] for name in part}
+    cells[table.target] = table.y.take(rows).tolist()
+    some = f"{len(rows)} of the" if len(rows) < total else "the"
+    width = table.X.shape[1]
+    fewer = f", in {part.shape[1]} of its {width} attributes" if part.shape[1] < width else ""
+    about = f"These are {some} {count(total, 'row')} of “{own.scene.source.name}”{fewer}."
+    numeric = tuple(name for name in table.numeric if name in part)
+    return ID3Lab(ID3Scene(source=_source(cells, numeric, about), notation=own.scene.notation))
+
+
+def _source(cells: dict[str, list[str]], numeric: tuple[str, ...], about: str) -> Source:
+    """A file that leaves the reader nothing to guess. The class is the last column."""
+    *attributes, target = cells
+    options = ReadOptions(
+        encoding="utf-8",
+        separator=",",
+        header=True,
+        skip_rows=0,
+        target=target,
+        columns=tuple(attributes),
+        numeric=numeric,
+        merge_spellings=False,
+        repeat_counts=False,
+        decimal=".",
+    )
+    content = write_csv(pd.DataFrame(cells))
+    return Source(name="An exercise", about=about, content=content, options=options)

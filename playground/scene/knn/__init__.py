@@ -1,1 +1,0 @@
-"""The points on the plane, and what can be done to them."""

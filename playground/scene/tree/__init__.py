@@ -1,1 +1,0 @@
-"""The table under the tree, and what can be done to it."""

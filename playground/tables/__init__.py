@@ -1,0 +1,1 @@
+"""The table in use, for both labs."""

@@ -1,1 +1,0 @@
-"""Streamlit panels, and the components that draw and report events."""

@@ -1,0 +1,1 @@
+"""What the visitor has made: the workspace, undo, links and files."""

@@ -1,0 +1,20 @@
+"""Scenes as JSON files."""
+
+import pydantic_core
+
+from mlcore import InputError, Limits
+from playground.work.scene import Scene
+
+
+def to_file(scene: Scene) -> bytes:
+    return scene.model_dump_json().encode()
+
+
+def from_file(content: bytes, limits: Limits) -> Scene:
+    if len(content) > limits.megabytes * 2**20:
+        raise InputError(f"A scene may be at most {limits.megabytes} MB.")
+    try:
+        stored = pydantic_core.from_json(content.removeprefix(b"\xef\xbb\xbf"))
+    except ValueError as error:
+        raise InputError(f"This scene is cut off, or is not JSON ({error}).") from None
+    return Scene.from_stored(stored)

@@ -1,0 +1,45 @@
+"""The scene: one versioned record of what the user has made. docs/scenes.md has the format."""
+
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from mlcore import InputError
+from playground.id3.scene import ID3Scene
+from playground.knn.scene import KnnScene
+from playground.work.migration import from_version_1
+from playground.work.record import Record
+
+VERSION = 2
+
+
+class CompareScene(Record):
+    """What the Compare page adds to the KNN scene's points."""
+
+    rotation: int = Field(default=0, ge=0, le=90)
+    stretch: int = Field(default=1, ge=1, le=10)
+    max_depth: int | None = Field(default=None, ge=1)
+
+
+class Scene(Record):
+    """A part that is left out is left alone when the scene is opened."""
+
+    version: Literal[2] = 2
+    knn: KnnScene | None = None
+    id3: ID3Scene | None = None
+    compare: CompareScene | None = None
+
+    @classmethod
+    def from_stored(cls, stored: Any) -> Self:
+        version = stored.get("version") if isinstance(stored, dict) else None
+        if not isinstance(version, int):
+            raise InputError("This is not a scene: it has no version number.")
+        if version > VERSION:
+            raise InputError(
+                f"This scene is of version {version}, from a newer release; this one reads up to "
+                f"version {VERSION}. Update the app to open it."
+            )
+        scene = cls.checked(from_version_1(stored) if version == 1 else stored)
+        if not (scene.knn or scene.id3 or scene.compare):
+            raise InputError("This scene is empty: it has neither points nor a table.")
+        return scene

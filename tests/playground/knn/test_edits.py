@@ -1,0 +1,93 @@
+import numpy as np
+import pytest
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from mlcore import InputError, Limits, read_table
+from playground.compare.lab import CompareLab
+from playground.knn import edits, samples, tables
+from playground.knn.lab import KnnLab
+from playground.knn.scene import KnnScene
+from playground.knn.view import View
+from playground.work.memory import Memory
+from playground.work.scene import CompareScene
+
+
+def from_text(text, limits=None):
+    return tables.scene_from_table(read_table(text.encode()), "table", limits or Limits())
+
+
+@pytest.mark.parametrize("typed", ["0.7,1.5", " (0.7, 1.5) ", "0.7 1.5", "0,7; 1,5", "0,7 1,5"])
+def test_typed_coordinates(typed):
+    assert edits.parse_coordinates(typed, "xy") == [0.7, 1.5]
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "1", "1,2,3", "0,7,1,5", "a,b", "nan,1", "1e999,1", "1e200,1"]
+)
+def test_bad_coordinates(typed):
+    with pytest.raises(InputError):
+        edits.type_query(KnnScene(), typed)
+
+
+@pytest.mark.parametrize(
+    ("view", "spot", "snap", "kept"),
+    [
+        (View(), (3.14159, 2.71828), False, [3.14, 2.72]),
+        (View(), (3.14159, -0.2), True, [3, 0]),
+        (View(0, 1e-8, 0, 1e9), (3.14159e-9, 2.71828e8), False, [3.14e-9, 2.72e8]),
+    ],
+)
+def test_a_click_keeps_the_digits_that_a_pixel_has(view, spot, snap, kept):
+    scene = edits.add_points(KnnScene(view=view, snap=snap), [spot], 0, Limits())
+    assert scene.points.values.tolist() == [kept]
+
+
+def test_the_test_split_and_its_scaling_agree_with_scikit_learn():
+    lab = KnnLab(samples.sample_scene("penguins").but(test_percent=30, k=1))
+    model = lab.model
+    peer = make_pipeline(StandardScaler(), KNeighborsClassifier(1))
+    peer.fit(model.values[model.training], model.labels[model.training])
+    assert np.allclose(model.knn.scaling_.offset, peer[0].mean_)
+    assert lab.confusion().accuracy == peer.score(
+        model.values[model.test], model.labels[model.test]
+    )
+    assert len(model.training) + len(model.test) == 342
+
+
+def test_regions_are_the_slice_through_the_query():
+    scene = edits.type_query(samples.sample_scene("iris").but(k=1), "5.01, 2.03, 4, 1")
+    regions = KnnLab(scene).regions()
+    rows, columns = np.random.default_rng(0).integers(512, size=(2, 500))
+    places = np.c_[[5.01] * 500, [2.03] * 500, regions.xs[columns], regions.ys[rows]]
+    peer = KNeighborsClassifier(1).fit(scene.points.values, scene.points.labels)
+    assert (regions.labels[rows, columns] == peer.predict(places)).all()
+
+
+def test_a_row_comes_back_when_its_missing_feature_is_dropped():
+    scene = from_text("a,b,c,class\n1.5,2.5,,x\n2.5,1.5,3.5,y\n3.5,0.5,1.5,x")
+    assert len(KnnLab(scene).model.training) == 2
+    assert len(KnnLab(edits.use_features(scene, [0, 1])).model.training) == 3
+
+
+def test_a_large_table_is_thinned_and_says_so():
+    text = "a,b,class\n" + "".join(f"{n}.5,{n % 7}.5,{'xy'[n % 2]}\n" for n in range(50))
+    first, again = (from_text(text, Limits(points=20)) for _ in range(2))
+    assert "sample of 20 of the 50 rows" in first.about
+    assert first.points.values.tolist() == again.points.values.tolist()
+
+
+def test_rows_without_a_class_become_queries():
+    scene = from_text("a,b,class\n1.5,2.5,x\n2.5,1.5,y\n0.7,0.7,?")
+    assert [query.at for query in scene.queries] == [(0.7, 0.7)]
+
+
+def test_a_stretch_is_lost_on_the_tree_and_a_rotation_on_knn():
+    def scores(**change):
+        lab = CompareLab(samples.sample_scene("checkerboard"), CompareScene(**change), Memory())
+        return [score.accuracy for score in lab.scores()]
+
+    (knn, tree), rotated, stretched = scores(), scores(rotation=45), scores(stretch=8)
+    assert rotated[0] == knn and rotated[1] != tree
+    assert stretched[1] == pytest.approx(tree, abs=0.006) and stretched[0] < knn - 0.05

@@ -1,0 +1,73 @@
+import io
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from PIL import Image, ImageColor
+
+from playground.charts.style import class_style
+from playground.knn import edits, samples
+from playground.knn.figures.accuracy import accuracy_figure
+from playground.knn.figures.plane import plane_layers
+from playground.knn.figures.plane.shading import BOUNDARY
+from playground.knn.lab import KnnLab
+from playground.knn.points import Points
+from playground.knn.scene import KnnScene
+from playground.work.memory import Memory
+
+CLOUD = np.random.default_rng(0).random((60, 2))
+AWKWARD = {
+    "duplicates": np.ones((60, 2)),
+    "on a line": CLOUD * [1, 0],
+    "far away": CLOUD + 1e9,
+    "huge": CLOUD * 1e9,
+    "tiny": CLOUD * 1e-9,
+}
+
+
+def regions_image(scene, memory=None):
+    return plane_layers(KnnLab(scene, memory))[0]["layout"]["images"][0]["source"]
+
+
+@pytest.mark.parametrize("name", samples.SAMPLES)
+def test_every_sample_is_valid_plotly(name):
+    scene = samples.sample_scene(name).but(test_percent=20, mark_errors=True, shading="share")
+    lab = KnnLab(scene)
+    figures = plane_layers(lab)
+    figures[0]["layout"]["images"] = []
+    traces = [trace for figure in figures for trace in go.Figure(figure).data]
+    classes = [t for t in traces if t.marker.color in [class_style(n).colour for n in range(8)]]
+    assert sum(len(trace.x) for trace in classes) == len(scene.points) - 2 * (name == "penguins")
+    if len(scene.points) > 2:
+        assert len(go.Figure(accuracy_figure(lab.accuracy_by_k(), 1)).data) == 3
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_each_pixel_has_the_colour_of_the_class_predicted_there(name):
+    labels = np.arange(60) % 11 + 1  # more classes than colours, and the first one absent
+    scene = KnnScene(points=Points.of(AWKWARD[name], labels), classes=tuple("ABCDEFGHIJKL"))
+    scene = edits.with_natural_view(scene)
+    assert all(map(scene.view.shows, AWKWARD[name]))
+    image = Image.open(io.BytesIO(regions_image(scene)))
+    rows, columns = np.random.default_rng(1).integers(512, size=(2, 300))
+    inside = np.asarray(image)[rows, columns] < BOUNDARY
+    x0, x1, y0, y1 = scene.view
+    places = np.c_[x0 + (columns + 0.5) * (x1 - x0) / 512, y1 - (rows + 0.5) * (y1 - y0) / 512]
+    right = [
+        ImageColor.getrgb(class_style(n).colour) for n in KnnLab(scene).model.knn.predict(places)
+    ]
+    drawn = np.asarray(image.convert("RGBA"))[rows, columns, :3]
+    assert inside.mean() > 0.8 and (drawn == right)[inside].all()
+
+
+def test_voronoi_cells_part_points_of_one_class():
+    scene = KnnScene(points=Points.of([[2, 5], [8, 5]], [0, 0]), k=1, cells=True)
+    pixels = np.asarray(Image.open(io.BytesIO(regions_image(scene))))
+    assert np.unique(np.nonzero(pixels > BOUNDARY)[1]).tolist() == [255]
+
+
+def test_dragging_a_query_reuses_the_regions():
+    scene, memory = samples.sample_scene("iris"), Memory()
+    before = regions_image(scene, memory)
+    assert regions_image(edits.move_query(scene, 1, (2, 1)), memory) is before
+    assert regions_image(edits.type_query(scene, "7, 2, 2, 1"), memory) != before

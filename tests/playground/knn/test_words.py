@@ -1,0 +1,62 @@
+import math
+
+import pytest
+
+from playground.document.render import to_text
+from playground.knn.lab import KnnLab
+from playground.knn.points import Points
+from playground.knn.scene import KnnScene, Query
+from playground.knn.words.answer import answer_document
+from playground.knn.words.working import working_document
+
+
+def said(write, values, labels, **settings):
+    scene = KnnScene(points=Points.of(values, labels), queries=[Query(id=1, at=(1, 1))], **settings)
+    lab = KnnLab(scene)
+    return to_text(write(lab, lab.answer))
+
+
+@pytest.mark.parametrize(
+    ("p", "line"),
+    [
+        (1, "|1 − 4| + |1 − 4| = 6.000"),
+        (2, "√((1 − 4)^2 + (1 − 4)^2) = 4.243"),
+        (3, "[|1 − 4|^3 + |1 − 4|^3]^(1/3) = 3.780"),
+        (4, "= 3.568"),
+        (math.inf, "max(|1 − 4|, |1 − 4|) = 3.000"),
+    ],
+)
+def test_li_hangs_distances_with_the_numbers_put_in(p, line):
+    assert line in said(working_document, [[5, 1], [4, 4]], [0, 1], k=1, p=p)
+
+
+@pytest.mark.parametrize(
+    ("values", "labels", "settings", "sentence"),
+    [
+        ([[2, 1], [1, 3], [4, 1]], [0, 1, 1], {"k": 3}, "B, by 2 votes to 1"),
+        ([[2, 1], [1, 3], [4, 1]], [0, 1, 1], {"weights": "distance"}, "weight of 1.000 to 0.833"),
+        ([[4, 1], [2, 1]], [0, 1], {"k": 2}, "B has the nearest point"),
+        ([[2, 1], [0, 1]], [1, 0], {"k": 2}, "B has the earlier row"),
+        ([[2, 1], [0, 1], [1, 0]], [0, 1, 1], {"k": 1}, "Points 1, 2 and 3 tie at distance 1.000"),
+        ([[2, 1], [0, 1]], [0, 1], {"k": 1, "ties": "first"}, "the earliest rows are taken"),
+        ([[1, 1], [0, 1], [1, 0]], [0, 1, 1], {"weights": "distance"}, "take the whole vote"),
+        ([[2, 2]], [0], {"k": 5}, "k is 5, but there is only one point"),
+        ([[2, 2], [3, 3]], [1, 1], {"k": 1}, "Every point is of one class"),
+        ([[None, 0], [9, 9], [2, 1]], [0, 0, 1], {"k": 1}, "3  B"),
+    ],
+)  # fmt: skip
+def test_each_rule_that_decides_is_said(values, labels, settings, sentence):
+    assert sentence in said(answer_document, values, labels, **settings)
+
+
+def test_small_features_are_scaled_with_enough_digits_to_check():
+    text = said(working_document, [[0.00123, 1], [0.00456, 5]], [0, 1], k=1, scale="standard")
+    assert "x = (1 − 0.002895)/0.001665 = 598.862" in text
+
+
+def test_weights_and_scaling_are_worked():
+    text = said(
+        working_document, [[-1, 1], [3, 5]], [0, 1], k=2, scale="minmax", weights="distance_squared"
+    )
+    assert "x = (1 − (−1))/4 = 0.500" in text
+    assert "Weight for A = 1/(0.500^2) = 4.000" in text

@@ -1,0 +1,140 @@
+import base64
+import json
+import math
+import zlib
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mlcore import InputError, Limits
+from mlcore.data.samples import TABLES
+from playground.id3 import edits
+from playground.id3.scene import ID3Scene
+from playground.knn import samples
+from playground.tables.source import Source
+from playground.work import files, host, links
+from playground.work.scene import Scene
+from playground.work.workspace import Workspace
+
+STORED = Path(__file__).parent / "stored"
+LIMITS = Limits()
+
+
+def packed(content):
+    return base64.urlsafe_b64encode(zlib.compress(content)).decode()
+
+
+def is_within(old, new):
+    if isinstance(old, dict):
+        return all(is_within(value, new[name]) for name, value in old.items())
+    return old == new
+
+
+@pytest.mark.parametrize("form", ["file", "link"])
+def test_version_1_opens_whole(form):
+    """The stored files are never rewritten: a later format migrates them."""
+    content = (STORED / "version-1.json").read_bytes()
+    link = (STORED / "version-1.link").read_text().strip()
+    scene = files.from_file(content, LIMITS) if form == "file" else links.unpack(link, LIMITS)
+    stored = json.loads(content)
+    renamed = {"knn": stored["knn"], "id3": stored["tree"], "compare": stored["compare"]}
+    assert is_within(renamed, json.loads(files.to_file(scene)))
+    workspace = Workspace(LIMITS)
+    workspace.open(scene)
+    knn, tree = workspace.knn_lab(), workspace.id3_lab()
+    assert (knn.scene.p, knn.scene.classes[knn.answer.working.label]) == (math.inf, "Red")
+    assert (tree.tree.root_.attribute, tree.own_tree.root_.attribute) == ("Wind", "Outlook")
+    assert tree.confusion().total == 2
+
+
+def test_every_sample_fits_a_link_and_comes_back_the_same():
+    scenes = [Scene(knn=samples.sample_scene(name)) for name in samples.SAMPLES]
+    for scene in scenes + [Scene(id3=edits.sample_scene(name)) for name in TABLES]:
+        assert files.to_file(links.unpack(links.pack(scene), LIMITS)) == files.to_file(scene)
+
+
+@given(st.binary() | st.text().map(str.encode))
+def test_any_files_bytes_survive(content):
+    scene = Scene(id3=ID3Scene(source=Source(name="t", content=content)))
+    assert files.from_file(files.to_file(scene), LIMITS) == scene
+
+
+def test_a_link_cut_anywhere_says_so():
+    link = links.pack(Scene(knn=samples.sample_scene("four-points")))
+    for length in range(len(link)):
+        with pytest.raises(InputError, match="cut off"):
+            links.unpack(link[:length], LIMITS)
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("A" * 9000, "at most 8,000"),
+        ("notalinkatall", "damaged"),
+        ("é" * 8, "damaged"),
+        (packed(bytes(3_000_000)), "unpacks to more"),
+        (packed(b'{"version": 3, "new": 1}'), "newer"),
+        (packed(b"[1]"), "not a scene"),
+        (packed(b"[" * 5000), "not JSON"),
+        (packed(b'{"version": 1}'), "empty"),
+        (packed(b'{"version": 1, "knn": {"k": 0}}'), "knn.k"),
+        (packed(b'{"version": 1, "knn": {"used": [5]}}'), "features"),
+        (packed(b'{"version": 1, "knn": {"view": [0, 0, 0, 0]}}'), "zoomed"),
+    ],
+    ids=range(11),
+)
+def test_a_bad_link_names_its_cause(link, cause):
+    with pytest.raises(InputError, match=cause):
+        links.unpack(link, LIMITS)
+
+
+JUNK = st.sampled_from([None, -1, 0, 1.5, 10**30, "", "x", [], [[]], [1], [[1], [1, 2]], {}, True])
+
+
+@given(st.data())
+def test_a_tampered_scene_opens_or_is_refused(data):
+    stored = json.loads((STORED / "version-1.json").read_bytes())
+    part = stored
+    while isinstance(part[name := data.draw(st.sampled_from(sorted(part)))], dict) and part[name]:
+        part = part[name]
+    part[name] = data.draw(JUNK)
+    workspace = Workspace(LIMITS)
+    before = workspace.scene()
+    try:
+        workspace.open(files.from_file(json.dumps(stored).encode(), LIMITS))
+    except InputError:
+        assert workspace.scene() == before
+    else:
+        assert len(workspace.knn_lab().answers) == len(workspace.knn.now.queries)
+        assert workspace.id3_lab().node.n_rows >= 0
+
+
+def test_short_links():
+    knn = links.scene_in_link(
+        "knn", {"sample": "Moons", "k": "7", "p": "inf", "size": "30"}, LIMITS
+    )
+    assert (knn.knn.k, knn.knn.p, len(knn.knn.points), knn.id3) == (7, math.inf, 30, None)
+    tree = links.scene_in_link("id3", {"sample": "restaurant", "step": "2"}, LIMITS).id3
+    assert (tree.source.name, tree.step, tree.selected) == ("Restaurant", 2, 2)
+    assert links.scene_in_link("knn", {"utm_source": "mail"}, LIMITS) is None
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [({"sample": "mons"}, "no sample"), ({"p": "0.5"}, "1 or more"), ({"k": "many"}, "value of k")],
+)
+def test_bad_short_links(given, cause):
+    with pytest.raises(InputError, match=cause):
+        links.scene_in_link("knn", given, LIMITS)
+
+
+def test_a_host_can_only_lower_the_limits(monkeypatch):
+    monkeypatch.setenv(host.SETTING, "rows=100, points=50")
+    assert host.host_limits() == Limits(rows=100, points=50)
+    with pytest.raises(InputError, match="at most 50"):
+        Workspace(host.host_limits()).open(Scene(knn=samples.sample_scene("moons")))
+    monkeypatch.setenv(host.SETTING, "rows=9999999")
+    with pytest.raises(InputError, match="lower"):
+        host.host_limits()
