@@ -5,7 +5,7 @@ let loading;
 export function loadPlotly(message) {
   loading ??= new Promise((resolve, reject) => {
     const script = document.createElement("script");
-    script.src = new URL(`../${message.plotly}/plotly.min.js`, import.meta.url);
+    script.src = new URL(`../../../${message.plotly}/plotly.min.js`, import.meta.url);
     script.onload = () => resolve(window.Plotly);
     script.onerror = () => {
       loading = undefined;
