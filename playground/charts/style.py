@@ -1,7 +1,9 @@
 """Colours, markers and layout that every figure shares."""
 
 import html
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import cycle
 from typing import Any
 
 Figure = dict[str, Any]
@@ -18,6 +20,19 @@ FONT_SIZE = 14
 
 # Okabe and Ito's colour-blind-safe set, with its yellow darkened and its black made grey.
 COLOURS = ("#1f83c4", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#b8a900", "#858585")
+# Twelve more, far from those and from each other, and seen on light and on dark.
+CLASS_COLOURS = (
+    *COLOURS,
+    *("#8e5bd9", "#dc2f3e", "#6fbf2a", "#a0642d", "#17c3c3", "#e83ea8"),
+    *("#4557e0", "#4f7d2b", "#f58f7c", "#1b7f8c", "#b9a0f0", "#a83a6b"),
+)
+NAMED_COLOURS = {
+    **{"red": "#dc2f3e", "green": "#009e73", "blue": "#1f83c4", "orange": "#e69f00"},
+    **{"yellow": "#d9bd00", "purple": "#8e5bd9", "violet": "#8e5bd9", "pink": "#cc79a7"},
+    **{"brown": "#a0642d", "cyan": "#17c3c3", "magenta": "#e83ea8", "grey": "#858585"},
+    **{"gray": "#858585", "black": "#55595f", "white": "#bfc3ca"},
+}
+LOOKS_LIKE = {"#dc2f3e": ("#d55e00",), "#1f83c4": ("#56b4e9",), "#d9bd00": ("#b8a900", "#e69f00")}
 SHAPES = (
     ("circle", "●"),
     ("square", "■"),
@@ -38,9 +53,27 @@ class ClassStyle:
 
 
 def class_style(number: int) -> ClassStyle:
-    """Colours repeat after eight classes, each time with other shapes."""
-    lap, place = divmod(number, len(COLOURS))
-    return ClassStyle(COLOURS[place], *SHAPES[(place + lap) % len(SHAPES)])
+    """Colours repeat after twenty classes, each time with other shapes."""
+    lap = number // len(SHAPES)
+    return ClassStyle(
+        CLASS_COLOURS[number % len(CLASS_COLOURS)], *SHAPES[(number + lap) % len(SHAPES)]
+    )
+
+
+def class_styles(names: Iterable[object]) -> list[ClassStyle]:
+    """A style for each class. One that is named after a colour has it, and no other class does."""
+    named = [NAMED_COLOURS.get(str(name).strip().casefold()) for name in names]
+    taken = {like for colour in named for like in (colour, *LOOKS_LIKE.get(colour or "", ()))}
+    free = cycle([colour for colour in CLASS_COLOURS if colour not in taken])
+    return [
+        replace(class_style(number), colour=colour or next(free))
+        for number, colour in enumerate(named)
+    ]
+
+
+def translucent(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
 
 
 def literal(text: object) -> str:

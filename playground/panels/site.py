@@ -107,6 +107,11 @@ def _live(stage: Callable[[], None], shown_outside: Callable[[], object], shown:
             button("Dismiss", lambda: None, type="tertiary")
 
 
+def presenting() -> bool:
+    """Whether the picture and its answer have the whole screen."""
+    return visit().address.get("present", "").lower() == "true"
+
+
 def reveal_button() -> None:
     st.button(
         "Reveal", type="primary", on_click=setattr, args=(workspace(), "answers_hidden", False)

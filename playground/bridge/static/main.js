@@ -2,12 +2,13 @@
 import { connect, isStale, askAgain } from "./channel.js";
 import { receive } from "./wire.js";
 import { Chart } from "../../charts/static/chart.js";
+import { Stepper } from "../../charts/static/stepper.js";
 import { Outline } from "../../compare/static/outline.js";
 import { Plane } from "../../knn/static/plane.js";
 import { Text } from "../../document/static/text.js";
 import { Tree } from "../../id3/static/tree.js";
 
-const KINDS = { chart: Chart, outline: Outline, plane: Plane, text: Text, tree: Tree };
+const KINDS = { chart: Chart, outline: Outline, plane: Plane, stepper: Stepper, text: Text, tree: Tree };
 const views = new WeakMap();
 
 export function show({ data, parentElement, setTriggerValue }) {

@@ -15,14 +15,16 @@ export class Chart extends PlotView {
     const { data, layout } = revive(body.figure, pieces, theme);
     this.root.setAttribute("aria-label", body.label);
     this.root.classList.toggle("picks", Boolean(body.pick));
-    await this.Plotly.react(this.plot, data, { ...inTheme(layout, theme), width: this.width }, { displayModeBar: false });
+    this.margin = Object.fromEntries(Object.entries(layout.margin).map(([side, room]) => [side, room * theme.scale]));
+    const size = { width: this.width, height: layout.height * theme.scale, margin: this.margin };
+    await this.Plotly.react(this.plot, data, { ...inTheme(layout, theme), ...size }, { displayModeBar: false });
     this.root.dataset.testid = name;
   }
 
   pick(event) {
     const { pick, figure } = this.message.body;
     if (!pick) return;
-    const { margin, xaxis: { range: [low, high] } } = figure.layout;
+    const [{ margin }, [low, high]] = [this, figure.layout.xaxis.range];
     const share = (event.clientX - this.root.getBoundingClientRect().left - margin.l) / (this.width - margin.l - margin.r);
     const value = Math.min(Math.max(Math.round(low + share * (high - low)), pick.least), pick.most);
     emit({ to: pick.to, type: "set", settings: { [pick.field]: value } });

@@ -19,11 +19,13 @@ export function loadPlotly(message) {
 export function themeOf(element) {
   const style = getComputedStyle(element);
   const names = COLOURS.map((colour) => `--st-${colour}-color`);
-  return { font: style.fontFamily, ...Object.fromEntries(names.map((name) => [name, style.getPropertyValue(name).trim()])) };
+  // Text grows on a projector and in Present, where the page's own font size does.
+  const scale = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  return { font: style.fontFamily, scale, ...Object.fromEntries(names.map((name) => [name, style.getPropertyValue(name).trim()])) };
 }
 
 export function inTheme(layout, theme) {
-  return { ...layout, font: { ...layout.font, family: theme.font } };
+  return { ...layout, font: { ...layout.font, family: theme.font, size: layout.font.size * (theme.scale ?? 1) } };
 }
 
 // Draws the latest message, one drawing at a time, and again when the width changes.
@@ -33,6 +35,7 @@ export class PlotView {
     this.closing = new AbortController();
     this.observer = new ResizeObserver(() => this.width !== root.clientWidth && this.redraw());
     this.observer.observe(root);
+    this.listen(window, "resize", () => this.redraw());
   }
 
   listen(target, type, handler, options = {}) {
