@@ -11,7 +11,7 @@ from benchmarks.harness import ROOT
 from benchmarks.measure import Result, cpu_seconds
 from benchmarks.page import categories_csv, numbers_csv
 from mlcore import ID3Classifier, Limits, read_table
-from playground.id3.figures.tree.exports import EXPORTS
+from playground.id3.exports import EXPORTS
 from playground.knn.samples import generated
 from playground.work import files, links
 from playground.work.scene import Scene

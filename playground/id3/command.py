@@ -3,7 +3,7 @@
 import argparse
 
 from mlcore import ID3Classifier
-from playground.id3.figures.tree.exports import EXPORTS
+from playground.id3.exports import EXPORTS
 from playground.id3.words import NOTATIONS
 from playground.tables.command import comma_list, table_of
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from playground.document.blocks import Paragraph
 from playground.id3 import words
-from playground.id3.figures.tree.exports import EXPORTS
+from playground.id3.exports import EXPORTS
 from playground.id3.lab import ID3Lab
 from playground.panels import text
 from playground.panels.widgets import download

@@ -1,10 +1,8 @@
-"""ID3's working in words, tables and formulas, and the tree as files."""
+"""ID3's working in words, tables and formulas."""
 
 from playground.id3.words.grids import candidates_grid, division, node_rows
-from playground.id3.words.interchange import tree_dot, tree_json
 from playground.id3.words.listings import rules_document, rules_text, tree_text
 from playground.id3.words.notation import NOTATIONS, Notation
-from playground.id3.words.program import tree_python
 from playground.id3.words.solution import solution
 from playground.id3.words.summaries import needs, pruning_verdict, round_verdict, tree_summary
 from playground.id3.words.verdicts import node_title, node_verdict, trace_verdict
@@ -26,9 +24,6 @@ __all__ = [
     "rules_text",
     "solution",
     "trace_verdict",
-    "tree_dot",
-    "tree_json",
-    "tree_python",
     "tree_summary",
     "tree_text",
 ]

@@ -8,6 +8,8 @@ from mlcore.id3 import ID3Classifier
 from playground.document.blocks import Heading
 from playground.document.render import to_markdown, to_page
 from playground.id3 import words
+from playground.id3.exports.interchange import tree_dot, tree_json
+from playground.id3.exports.program import tree_python
 from playground.id3.figures.tree.as_svg import as_svg
 from playground.id3.figures.tree.picture import still_picture
 from playground.id3.words.notation import QUINLAN, Notation
@@ -55,16 +57,14 @@ EXPORTS = {
     "markdown": Export("Worked solution (Markdown)", ".md", "text/markdown", _markdown),
     "html": Export("Worked solution (printable HTML)", ".html", "text/html", _html),
     "json": Export(
-        "JSON", ".json", "application/json", lambda table, tree, _: words.tree_json(table, tree)
+        "JSON", ".json", "application/json", lambda table, tree, _: tree_json(table, tree)
     ),
-    "dot": Export(
-        "Graphviz DOT", ".dot", "text/vnd.graphviz", lambda _, tree, __: words.tree_dot(tree)
-    ),
+    "dot": Export("Graphviz DOT", ".dot", "text/vnd.graphviz", lambda _, tree, __: tree_dot(tree)),
     "python": Export(
         "Python function",
         ".py",
         "text/x-python",
-        lambda table, tree, _: words.tree_python(table, tree),
+        lambda table, tree, _: tree_python(table, tree),
     ),
     "svg": Export("Picture (SVG)", ".svg", "image/svg+xml", _svg),
 }

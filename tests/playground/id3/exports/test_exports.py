@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from mlcore.data.reading import ReadOptions, read_table
 from mlcore.data.samples import TABLES
 from mlcore.id3 import ID3Classifier
-from playground.id3.figures.tree.exports import EXPORTS
+from playground.id3.exports import EXPORTS
 
 VALUES = ['say "hi"', "it's", "two\nlines", "back\\", "<script>&amp;", "{x}", "是", "?", '"""']
 HEADER = ['a "b"', "c\\d'", "x", '"""<i>']
