@@ -7,6 +7,8 @@ text never goes there.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from playground.charts.style import ClassStyle
+
 
 @dataclass(frozen=True)
 class Heading:
@@ -36,12 +38,27 @@ class Formula:
 
 @dataclass(frozen=True)
 class Grid:
-    """A table. `marked` rows are stressed; `bars` draws a share of 0 to 1 in each last cell."""
+    """A table. `marked` rows are stressed; `bars` draws a share of 0 to 1 in each last cell.
+
+    `dots` begin each row with its class's marker. A row lights up together with whatever has the
+    same key in a picture.
+    """
 
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     marked: Sequence[int] = ()
     bars: Sequence[float] = ()
+    dots: Sequence[ClassStyle] = ()
+    keys: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Shares:
+    """One bar, divided among classes. Each part has a caption, such as `A: 3`."""
+
+    captions: Sequence[str]
+    amounts: Sequence[float]
+    styles: Sequence[ClassStyle]
 
 
 @dataclass(frozen=True)
@@ -51,5 +68,5 @@ class Listing:
     text: str
 
 
-Block = Heading | Paragraph | Remark | Formula | Grid | Listing
+Block = Heading | Paragraph | Remark | Formula | Grid | Shares | Listing
 Document = list[Block]

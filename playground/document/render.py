@@ -20,6 +20,7 @@ from playground.document.blocks import (
     Listing,
     Paragraph,
     Remark,
+    Shares,
 )
 
 
@@ -110,6 +111,8 @@ def _markdown_block(block: Block) -> str:
         case Listing(text):
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
             return f"{fence}text\n{text}\n{fence}"
+        case Shares(captions):
+            return _markdown(", ".join(captions))
         case Grid():
             return _markdown_grid(block)
 
@@ -151,6 +154,8 @@ def _text_block(block: Block) -> str:
             return f"{one_line(name)} {maths}".strip()
         case Listing(text):
             return "\n".join(map(one_line, text.split("\n")))
+        case Shares(captions):
+            return one_line(", ".join(captions))
         case Grid():
             return _text_grid(block)
 

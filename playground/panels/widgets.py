@@ -65,6 +65,22 @@ def tabs(label: str, path: str, names: Mapping[str, str]) -> None:
     )
 
 
+def grouped_tabs(path: str, groups: Mapping[str, Mapping[str, str]]) -> None:
+    """A tab for each group, and under them the open group's panels, if it has several."""
+    part, field = path.split(".")
+    panel = getattr(workspace().history(part).now, field)
+    group = next(title for title, panels in groups.items() if panel in panels)
+
+    def open_first(title: str) -> None:
+        workspace().history(part).set(**{field: next(iter(groups[title]))})
+
+    look: dict[str, Any] = {"required": True, "label_visibility": "collapsed", "wrap": True}
+    whole = {"options": list(groups), "width": "stretch"}
+    control(st.segmented_control, "Panel", f"{part} group", group, open_first, **look, **whole)
+    if len(groups[group]) > 1:
+        setting(st.pills, group, path, key=f"{path} {group}", **look, **choices(groups[group]))
+
+
 def button(label: str, action: Callable[[], object], **more: Any) -> None:
     st.button(label, on_click=attempt, args=(action,), **more)
 
