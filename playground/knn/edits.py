@@ -46,7 +46,7 @@ def erase_points(scene: KnnScene, ids: Sequence[int]) -> KnnScene:
 
 def clear(scene: KnnScene) -> KnnScene:
     emptied = _without(scene, np.ones(len(scene.points), bool))
-    return emptied.but(queries=(), title="Your points", about="")
+    return emptied.but(queries=(), title="Your points", about="", test_percent=0)
 
 
 def add_class(scene: KnnScene) -> KnnScene:

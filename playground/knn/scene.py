@@ -29,6 +29,7 @@ Power = Annotated[
 ]
 Coordinate = Annotated[float, Field(allow_inf_nan=False), AfterValidator(within_range)]
 Panel = Literal["answer", "working", "choose-k", "test", "points"]
+STEPS = ("query", "measure", "sort", "keep k", "vote")
 
 
 class Query(Record):
@@ -65,6 +66,8 @@ class KnnScene(Record):
     cells: bool = False
     mark_errors: bool = False
     panel: Panel = "answer"
+    step: int = Field(default=0, ge=0, lt=len(STEPS))
+    code: bool = False
 
     @model_validator(mode="after")
     def _check(self) -> Self:

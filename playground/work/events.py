@@ -36,7 +36,10 @@ def apply(workspace: Workspace, event: Event) -> None:
             now = getattr(history.now, field)
             start = (-1 if by > 0 else last) if now is None else min(now, last)
             place = min(max(start + by, 0), last)
-            history.set(**{field: place} | ({"selected": place} if field == "step" else {}))
+            history.set(
+                **{field: place}
+                | ({"selected": place} if part == "id3" and field == "step" else {})
+            )
         case {"type": "fit"}:
             history.set(view=history.now.fitted_to_view().view)
         case _:

@@ -22,7 +22,7 @@ MOST_UNPACKED = 2_000_000
 
 KNN_SETTINGS = {
     *("k", "p", "weights", "scale", "ties", "test_percent", "test_seed"),
-    *("snap", "shading", "cells", "mark_errors", "panel"),
+    *("snap", "shading", "cells", "mark_errors", "panel", "step", "code"),
 }
 TREE_SETTINGS = {
     *("criterion", "max_depth", "stop_at_zero_gain", "notation", "panel", "working", "step"),
