@@ -3,10 +3,12 @@
 from collections.abc import Hashable
 from typing import Any, Generic, TypeVar
 
+from mlcore import InputError
 from playground.work.record import Record
 
 R = TypeVar("R", bound=Record)
 Step = dict[str, Any]
+Event = dict[str, Any]
 
 MOST_STEPS = 100
 MOST_BYTES = 16_000_000
@@ -46,6 +48,18 @@ class History(Generic[R]):
 
     def redo(self) -> None:
         self._travel(self.future, self.past)
+
+    def take(self, event: Event) -> None:
+        """The events that every picture may report."""
+        match event:
+            case {"type": "undo"}:
+                self.undo()
+            case {"type": "redo"}:
+                self.redo()
+            case {"type": "set", "settings": settings}:
+                self.set(**settings)
+            case _:
+                raise InputError("The page and the server disagree. Reload; your work is kept.")
 
     def _advance(self, step: Step, to: R, gesture: Hashable) -> None:
         self.past.append(step)

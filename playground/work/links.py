@@ -4,43 +4,18 @@ import base64
 import binascii
 import hashlib
 import zlib
-from collections.abc import Mapping
 
 from mlcore import InputError, Limits
-from mlcore.data.generators import GENERATORS
-from mlcore.data.samples import TABLES
-from playground.id3 import edits as id3_edits
-from playground.id3.scene import ID3Scene
-from playground.knn import edits, samples
-from playground.knn.scene import KnnScene
+from playground.compare import links as compare
+from playground.id3 import links as id3
+from playground.knn import links as knn
 from playground.work.files import from_file, to_file
-from playground.work.record import Record, Seed
-from playground.work.scene import CompareScene, Scene
+from playground.work.parameters import Parameters
+from playground.work.scene import PAGE_PARTS, Scene
 
 LONGEST_LINK = 8000
 MOST_UNPACKED = 2_000_000
-
-KNN_SETTINGS = {
-    *("k", "p", "weights", "scale", "ties", "test_percent", "test_seed"),
-    *("snap", "shading", "cells", "mark_errors", "panel", "step", "code"),
-}
-TREE_SETTINGS = {
-    *("criterion", "max_depth", "stop_at_zero_gain", "notation", "panel", "working", "step"),
-    *("selected", "window", "window_seed", "test_percent", "test_seed", "folds", "strict"),
-}
-
-
-class Recipe(Record):
-    size: int = 200
-    noise: float = 0.3
-    seed: Seed = 0
-
-
-LINK_PARAMETERS = {
-    *("scene", "sample", "query"),
-    *(KNN_SETTINGS | TREE_SETTINGS),
-    *(Recipe.model_fields | CompareScene.model_fields),
-}
+READERS = {"knn": knn, "id3": id3, "compare": compare}
 
 
 def pack(scene: Scene) -> str | None:
@@ -69,58 +44,25 @@ def unpack(text: str, limits: Limits) -> Scene:
 
 def parameters_of(page: str) -> set[str]:
     """Other pages have short links of their own, but any page opens a packed scene."""
-    return LINK_PARAMETERS if page in ("knn", "id3", "compare") else {"scene"}
+    return {"scene"}.union(*(READERS[part].PARAMETERS for part in PAGE_PARTS.get(page, ())))
 
 
-def link_among(page: str, parameters: Mapping[str, str]) -> dict[str, str]:
-    return {name: value for name, value in parameters.items() if name in parameters_of(page)}
+def link_among(page: str, parameters: Parameters) -> dict[str, str]:
+    known = parameters_of(page)
+    return {name: value for name, value in parameters.items() if name in known}
 
 
-def fingerprint(page: str, link: Mapping[str, str]) -> str:
+def fingerprint(page: str, link: Parameters) -> str:
     return hashlib.sha256(ascii((page, sorted(link.items()))).encode()).hexdigest()[:12]
 
 
-def scene_in_link(page: str, parameters: Mapping[str, str], limits: Limits) -> Scene | None:
+def scene_in_link(page: str, parameters: Parameters, limits: Limits) -> Scene | None:
     """The scene that the address of a page asks for, if any."""
     given = link_among(page, parameters)
-    if not given:
-        return None
     packed = unpack(given.pop("scene"), limits) if "scene" in given else None
-    if packed and not given:
+    if not given:
         return packed
-    if page == "id3":
-        return Scene(id3=_id3_in_link(given, packed.id3 if packed else None))
-    compare = (packed and packed.compare) or CompareScene()
-    compare = compare.but(**_among(given, set(CompareScene.model_fields)))
-    knn = _knn_in_link(given, packed.knn if packed else None, limits)
-    return Scene(knn=knn, compare=compare if page == "compare" else None)
-
-
-def _knn_in_link(given: dict[str, str], scene: KnnScene | None, limits: Limits) -> KnnScene:
-    if scene is None:
-        name = _sample_name(given, samples.SAMPLES, samples.FIRST_SAMPLE)
-        scene = samples.sample_scene(name)
-        if name in GENERATORS and (asked := _among(given, set(Recipe.model_fields))):
-            recipe = Recipe.checked(asked)
-            if recipe.size > limits.points:
-                raise InputError(f"The plane holds at most {limits.points:,} points.")
-            scene = samples.generated(name, recipe.size, recipe.noise, recipe.seed)
-    scene = scene.but(**_among(given, KNN_SETTINGS))
-    return edits.type_query(scene, given["query"]) if "query" in given else scene
-
-
-def _id3_in_link(given: dict[str, str], scene: ID3Scene | None) -> ID3Scene:
-    scene = scene or id3_edits.sample_scene(_sample_name(given, TABLES, id3_edits.FIRST_SAMPLE))
-    settings = _among(given, TREE_SETTINGS)
-    return scene.but(**{"selected": settings.get("step", scene.selected)} | settings)
-
-
-def _sample_name(given: dict[str, str], known: Mapping[str, object], otherwise: str) -> str:
-    name = given.get("sample", otherwise).lower()
-    if name not in known:
-        raise InputError(f"There is no sample called {name[:40]}. Try one of {', '.join(known)}.")
-    return name
-
-
-def _among(given: dict[str, str], names: set[str]) -> dict[str, str]:
-    return {name: value.lower() for name, value in given.items() if name in names}
+    parts = PAGE_PARTS[page]
+    return Scene(
+        **{part: READERS[part].read(given, getattr(packed, part, None), limits) for part in parts}
+    )

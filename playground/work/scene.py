@@ -11,6 +11,7 @@ from playground.work.migration import from_version_1
 from playground.work.record import Record
 
 VERSION = 2
+PAGE_PARTS = {"knn": ("knn",), "id3": ("id3",), "compare": ("knn", "compare")}
 
 
 class CompareScene(Record):

@@ -2,11 +2,14 @@ import base64
 import json
 import math
 import zlib
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic import Field
 
 from mlcore import InputError, Limits
 from mlcore.data.samples import TABLES
@@ -15,6 +18,8 @@ from playground.id3.scene import ID3Scene
 from playground.knn import samples
 from playground.tables.source import Source
 from playground.work import files, host, links
+from playground.work.parameters import with_parameters
+from playground.work.record import Record
 from playground.work.scene import Scene
 from playground.work.workspace import Workspace
 
@@ -138,3 +143,19 @@ def test_a_host_can_only_lower_the_limits(monkeypatch):
     monkeypatch.setenv(host.SETTING, "rows=9999999")
     with pytest.raises(InputError, match="lower"):
         host.host_limits()
+
+
+def test_a_new_setting_is_a_link_parameter_wherever_it_is_nested():
+    @dataclass(frozen=True)
+    class Growth:
+        depth: int | None = None
+        forced: tuple[str, ...] = ()
+
+    class Lab(Record):
+        title: str = Field(default="", max_length=9)
+        growth: Growth = Growth()
+        shape: Literal["round", "square"] = "round"
+
+    assert set(Lab.setting_paths()) == {"depth", "shape"}
+    linked = with_parameters(Lab(), {"depth": "3", "shape": "Square", "title": "no"})
+    assert linked == Lab(growth=Growth(3), shape="square") and linked.value_of("depth") == 3

@@ -1,0 +1,11 @@
+"""What a short link to Compare adds to one to the plane, such as `rotation=45`."""
+
+from mlcore import Limits
+from playground.work.parameters import Parameters, with_parameters
+from playground.work.scene import CompareScene
+
+PARAMETERS = set(CompareScene.setting_paths())
+
+
+def read(given: Parameters, scene: CompareScene | None, limits: Limits) -> CompareScene:
+    return with_parameters(scene or CompareScene(), given)
