@@ -12,6 +12,5 @@ PARAMETERS = {"sample", *ID3Scene.setting_paths()}
 def read(given: Parameters, scene: ID3Scene | None, limits: Limits) -> ID3Scene:
     """`scene` is the one that the link holds packed, if any."""
     scene = scene or edits.sample_scene(sample_name(given, TABLES, edits.FIRST_SAMPLE))
-    return with_parameters(
-        scene, {"selected": given["step"], **given} if "step" in given else given
-    )
+    selected = {"selected": given["step"]} if "step" in given else {}
+    return with_parameters(scene, {**selected, **given})

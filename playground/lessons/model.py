@@ -7,7 +7,8 @@ from pydantic import Field, model_validator
 
 from mlcore import InputError
 from playground.document.words import as_typed, listed
-from playground.work.links import KNN_SETTINGS, TREE_SETTINGS
+from playground.id3.scene import ID3Scene
+from playground.knn.scene import KnnScene
 from playground.work.record import Record
 
 Counts = tuple[int, ...]
@@ -18,11 +19,11 @@ MOST_COUNT = 20
 # The page whose lab shows each figure's scene, and what a control may set there.
 PAGES = {"neighbours": "knn", "regions": "knn", "shares": "id3", "tree": "id3", "pruning": "id3"}
 SETTINGS = {
-    "neighbours": {*KNN_SETTINGS, "noise_features"},
-    "regions": {*KNN_SETTINGS, "noise_features"},
+    "neighbours": {*KnnScene.setting_paths(), "noise_features"},
+    "regions": {*KnnScene.setting_paths(), "noise_features"},
     "shares": {"shares"},
-    "tree": {*TREE_SETTINGS, "split"},
-    "pruning": {*TREE_SETTINGS, "split", "prune_step"},
+    "tree": {*ID3Scene.setting_paths(), "split"},
+    "pruning": {*ID3Scene.setting_paths(), "split"},
 }
 
 

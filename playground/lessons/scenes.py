@@ -30,7 +30,7 @@ def starting_scene(lesson: Lesson, limits: Limits) -> Start:
         return None
     query = lesson.scene.strip().rpartition("?")[2]
     parameters = dict(parse_qsl(query, keep_blank_values=True))
-    if unknown := parameters.keys() - links.LINK_PARAMETERS - {"hide"}:
+    if unknown := parameters.keys() - links.parameters_of(lesson.page) - {"hide"}:
         raise InputError(f"A scene has no setting called {listed(sorted(unknown))}.")
     scene = links.scene_in_link(lesson.page, parameters, limits)
     if scene is None:

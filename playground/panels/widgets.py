@@ -43,7 +43,7 @@ def setting(
     def change(value: Any) -> None:
         workspace().history(part).set(**(resets or {}), **{field: value})
 
-    value = getattr(workspace().history(part).now, field)
+    value = workspace().history(part).now.value_of(field)
     control(widget, label, key or path, value, change, **more)
 
 

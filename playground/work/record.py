@@ -24,7 +24,7 @@ class Record(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. A setting goes by its name, wherever it is nested."""
-        fields = dict(self)
+        fields = dict(vars(self))
         for name, value in changes.items():
             match self.setting_paths().get(name):
                 case (group, _):
@@ -56,9 +56,7 @@ class Record(BaseModel):
                 hasattr(rule, "max_length") for rule in field.metadata
             ):
                 direct[name] = (name,)
-        return {
-            name: path for name, path in nested.items() if name not in cls.model_fields
-        } | direct
+        return {name: nested[name] for name in nested.keys() - cls.model_fields.keys()} | direct
 
     @property
     def weight(self) -> int:
