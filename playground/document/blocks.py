@@ -8,6 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from playground.charts.style import ClassStyle
+# Unicode keeps these two for a program's own use, so no table has a reason to hold them.
+LOWER, RAISE = "\ufdd0", "\ufdd1"
+
+
+def subscript(text: str) -> str:
+    """Text that is set below the line, wherever in a block it stands."""
+    return f"{LOWER}{text}{RAISE}"
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,11 @@ from xml.etree import ElementTree
 
 from jinja2 import Environment, PackageLoader
 from latex2mathml.converter import convert
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from playground.document.blocks import (
+    LOWER,
+    RAISE,
     Block,
     Document,
     Formula,
@@ -40,7 +42,7 @@ def to_markdown(document: Document) -> str:
 
 
 def to_text(document: Document) -> str:
-    return "\n\n".join(map(_text_block, document)) + "\n"
+    return _SUBSCRIPT.sub(r"_\1", "\n\n".join(map(_text_block, document))) + "\n"
 
 
 def one_line(text: object) -> str:
@@ -49,6 +51,7 @@ def one_line(text: object) -> str:
 
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
+_SUBSCRIPT = re.compile(f"{LOWER}([^{LOWER}{RAISE}]*){RAISE}")
 _NUMERIC_CELL = re.compile(r"([-−+]?[\d.,/]+(e[-+]?\d+)?%?|[?–∞])?")
 
 
@@ -63,6 +66,12 @@ def _numeric_columns(grid: Grid) -> list[bool]:
 
 _NUMBER = re.compile(r"(?<![_^])(\d+(?:\.\d+)?)")
 _STAND_IN = re.compile(r"987(\d+)789")
+
+
+def _html(text: object) -> object:
+    if isinstance(text, str) and LOWER in text and not isinstance(text, Markup):
+        return Markup(_SUBSCRIPT.sub(r"<sub>\1</sub>", str(escape(text))))
+    return text
 
 
 def _mathml(piece: str) -> Markup:
@@ -81,6 +90,7 @@ def _mathml_shape(between_numbers: tuple[str, ...]) -> str:
 _templates = Environment(
     loader=PackageLoader("playground.document"),
     autoescape=True,
+    finalize=_html,
     trim_blocks=True,
     auto_reload=False,
 )
@@ -90,7 +100,7 @@ _templates.tests |= {kind.__name__: kind.__instancecheck__ for kind in get_args(
 
 # Markdown
 
-_TOKEN = re.compile(r"[^\s|`\\(),]+|\r\n|.", re.DOTALL)
+_TOKEN = re.compile(rf"[^\s|`\\(),{LOWER}{RAISE}]+|\r\n|.", re.DOTALL)
 # Links, maths, emoji and directives survive backslashes in some viewers, but not a code span.
 _LIVE = re.compile(r"[$@]|://|www\.|\w\.[^\W\d]{2}|:[\w+-]+[:\[]", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"[\\`*_\[\]<>|~&#]")
@@ -128,7 +138,7 @@ def _markdown_grid(grid: Grid) -> str:
 
 def _markdown(text: str) -> str:
     escaped = "".join(map(_markdown_token, _TOKEN.findall(text.strip())))
-    return _LIST_MARK.sub(r"\1\\", escaped)
+    return _SUBSCRIPT.sub(r"<sub>\1</sub>", _LIST_MARK.sub(r"\1\\", escaped))
 
 
 def _markdown_token(token: str) -> str:
@@ -161,7 +171,8 @@ def _text_block(block: Block) -> str:
 
 
 def _text_grid(grid: Grid) -> str:
-    rows = [[one_line(cell) for cell in row] for row in (grid.header, *grid.rows)]
+    header = [_SUBSCRIPT.sub(r"_\1", cell) for cell in grid.header]
+    rows = [[one_line(cell) for cell in row] for row in (header, *grid.rows)]
     widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
     numeric = _numeric_columns(grid)
     lines = []

@@ -1,7 +1,9 @@
 """Numbers and lists as a sentence would have them."""
 
-from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
+
+from mlcore.words import count as count
+from mlcore.words import listed as listed
 
 
 def decimals(value: float, places: int = 3) -> str:
@@ -31,18 +33,6 @@ def percent(share: float) -> str:
     return f"{decimals(100 * share, 1)}%"
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def repeated(number: int, times: int) -> str:
     """A row that a count column repeats: `4 ×2`."""
     return f"{number} ×{times}" if times > 1 else str(number)
-
-
-def listed(items: Iterable[object], most: int = 8) -> str:
-    """`a, b and c`, with the tail of a long list counted."""
-    names = [str(item) for item in items]
-    if len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

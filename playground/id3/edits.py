@@ -49,6 +49,11 @@ def regrown(scene: ID3Scene, **changes: Any) -> ID3Scene:
     return scene.but(**PLACES | changes)
 
 
+def with_use(scene: ID3Scene, use: str) -> ID3Scene:
+    """Put another tree in use. The step or round that is in view stays."""
+    return regrown(scene, use=use, prune_step=scene.prune_step, window_round=scene.window_round)
+
+
 def typed_table(names: str, first_row: str) -> Source:
     """The start of a table to go on typing in the grid."""
     header, cells = (
@@ -76,6 +81,10 @@ def force(scene: ID3Scene, node: Node, attribute: str | None) -> ID3Scene:
     """Split a node on this attribute, or make it a leaf. What was below it regrows."""
     scene = release(scene, node)
     return scene.but(forced=(*scene.forced, Forced(path=node.path, attribute=attribute)))
+
+
+def release_all(scene: ID3Scene) -> ID3Scene:
+    return regrown(scene, forced=())
 
 
 def release(scene: ID3Scene, node: Node) -> ID3Scene:

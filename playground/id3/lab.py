@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,6 +19,7 @@ from mlcore.evaluation import (
 )
 from mlcore.id3 import AccuracyBySize, Node, Pruning, Windowing, accuracy_by_size
 from mlcore.kinds import MISSING
+from playground.id3.recipes import Grown, Pruned, Recipe, Windowed
 from playground.id3.scene import ID3Scene
 from playground.tables.source import Source
 from playground.work.memory import Memory
@@ -27,9 +27,9 @@ from playground.work.memory import Memory
 
 @dataclass(frozen=True, eq=False)
 class HeldOut:
-    """Rows kept back from training, and the tree grown without them."""
+    """Rows kept back from training."""
 
-    tree: ID3Classifier
+    training: np.ndarray  # the positions of the table's other rows
     X: pd.DataFrame
     y: pd.Series
     row_numbers: np.ndarray | None = None  # in the table, unless they are from a second file
@@ -46,7 +46,6 @@ class ID3Lab:
         self.limits = limits or Limits()
         self.memory = memory or Memory()
         self.table: Table = self.memory.get("table", scene.source, lambda: self._read(scene.source))
-        self._settings = (self.table, scene.criterion, scene.stop_at_zero_gain, scene.max_depth)
 
     def _read(self, source: Source) -> Table:
         return mlcore.read_table(source.content, source.options, self.limits)
@@ -57,53 +56,86 @@ class ID3Lab:
         table = self.table
         return int(max(table.row_numbers.max(), table.unlabelled_row_numbers.max(initial=0)))
 
-    def learner(self, forced: bool = False) -> ID3Classifier:
-        scene = self.scene
-        return ID3Classifier(
-            scene.criterion,
-            scene.stop_at_zero_gain,
-            scene.max_depth,
-            numeric=self.table.numeric,
-            forced={choice.path: choice.attribute for choice in scene.forced} if forced else None,
-        )
+    # How trees are made
 
-    def _grow(self, forced: bool = False, rows: np.ndarray | None = None) -> ID3Classifier:
-        return self.learner(forced).fit(self.table.X, self.table.y, rows=rows)
+    def _grown(self, forced: bool = True) -> Grown:
+        scene = self.scene
+        settings = {
+            "criterion": scene.criterion,
+            "stop_at_zero_gain": scene.stop_at_zero_gain,
+            "max_depth": scene.max_depth,
+            "numeric": self.table.numeric,
+            "forced": {choice.path: choice.attribute for choice in scene.forced if forced},
+        }
+        return Grown(self.table, settings)
 
     @property
-    def own_tree(self) -> ID3Classifier:
-        """The tree with none of the user's choices."""
-        return self.memory.get("own tree", self._settings, self._grow)
+    def _windowed(self) -> Windowed:
+        scene = self.scene
+        return Windowed(self._grown(False), scene.window, scene.window_add, scene.window_seed)
+
+    @property
+    def recipe(self) -> Recipe:
+        """How the tree in use is made."""
+        scene = self.scene
+        if scene.use == "pruned":
+            return Pruned(self._grown(), scene.strict, scene.test_percent / 100, scene.test_seed)
+        return self._windowed if scene.use == "windowed" else self._grown()
+
+    def fit(self, rows: np.ndarray) -> ID3Classifier:
+        """A tree like the one in use, from these rows alone."""
+        return self.recipe.fit(rows)
+
+    # The trees
 
     @property
     def tree(self) -> ID3Classifier:
-        if not self.scene.forced:
-            return self.own_tree
-        return self.memory.get("tree", self._tree_key, lambda: self._grow(forced=True))
+        """The tree in use, which every tab and export shows."""
+        if self.scene.use == "pruned":
+            return self.pruning().tree
+        return self.windowing().tree if self.scene.use == "windowed" else self.grown
 
     @property
-    def _tree_key(self) -> tuple[Any, ...]:
-        return (self._settings, self.scene.forced)
+    def grown(self) -> ID3Classifier:
+        """The tree grown on all rows, before any pruning."""
+        recipe = self._grown()
+        return self.memory.get("grown", recipe, recipe.fit)
+
+    @property
+    def own_tree(self) -> ID3Classifier:
+        """The tree in use, with none of the user's choices."""
+        return self.variant(forced=()).tree if self.scene.forced else self.tree
+
+    def variant(self, **changes: object) -> "ID3Lab":
+        """A lab on the same table to compare with, whose results do not displace these."""
+        memory = self.memory.within("other")
+        memory.put("table", self.scene.source, self.table)
+        return ID3Lab(self.scene.but(**changes), self.limits, memory)
+
+    @property
+    def can_force(self) -> bool:
+        """Each window grows another tree, so a path in one means nothing in the next."""
+        return self.scene.use != "windowed"
 
     @property
     def node(self) -> Node:
         return node_at(self.tree, self.scene.selected)
 
     def windowing(self) -> Windowing:
-        scene, table = self.scene, self.table
-        window = min(scene.window, len(table.y))
+        return self.memory.get("windowing", self._windowed, self._windowed.run)
+
+    def pruning(self) -> Pruning:
+        held, tree, strict = self.held_out(), self._trained(self._grown()), self.scene.strict
         return self.memory.get(
-            "windowing",
-            (self._settings, window, scene.window_seed, scene.window_add),
-            lambda: mlcore.grow_by_windowing(
-                table.X, table.y, window, scene.window_seed, scene.window_add, self.learner()
-            ),
+            "pruning", (held, tree, strict), lambda: mlcore.prune(tree, held.X, held.y, strict)
         )
+
+    # Testing
 
     def held_out(self) -> HeldOut:
         scene = self.scene
         choice = (scene.held_out, scene.test_percent, scene.test_seed, scene.test_rows)
-        return self.memory.get("held", (self._tree_key, choice, scene.test_file), self._hold_out)
+        return self.memory.get("held", (self.table, choice, scene.test_file), self._hold_out)
 
     def _hold_out(self) -> HeldOut:
         scene, table = self.scene, self.table
@@ -115,8 +147,7 @@ class ID3Lab:
             held = stratified_split(table.y, scene.test_percent / 100, scene.test_seed)
         if held.all() or not held.any():
             raise InputError("Hold out at least one row that has a class, and leave one to train.")
-        tree = self._grow(True, np.flatnonzero(~held))
-        return HeldOut(tree, table.X[held], table.y[held], table.row_numbers[held])
+        return HeldOut(np.flatnonzero(~held), table.X[held], table.y[held], table.row_numbers[held])
 
     def _hold_out_file(self) -> HeldOut:
         if self.scene.test_file is None:
@@ -130,37 +161,44 @@ class ID3Lab:
         notes: list[str] = [*rows.notes]
         if not known.all():
             notes.append(f"Rows left out for having no class: {(~known).sum():,}.")
-        return HeldOut(self.tree, rows.X[known], rows.y[known], notes=tuple(notes))
+        every_row = np.arange(len(self.table.y))
+        return HeldOut(every_row, rows.X[known], rows.y[known], notes=tuple(notes))
+
+    def _trained(self, recipe: Recipe) -> ID3Classifier:
+        held = self.held_out()
+        name = f"trained {type(recipe).__name__}"
+        return self.memory.get(name, (recipe, held), lambda: recipe.fit(held.training))
+
+    @property
+    def tested(self) -> ID3Classifier:
+        """The tree in use, made without the held-out rows."""
+        return self.tree if self.scene.use == "pruned" else self._trained(self.recipe)
 
     def confusion(self) -> ConfusionMatrix:
-        held = self.held_out()
+        held, tree = self.held_out(), self.tested
         return self.memory.get(
             "confusion",
-            held,
-            lambda: confusion_matrix(held.y, held.tree.predict(held.X), held.tree.classes_),
+            (held, tree),
+            lambda: confusion_matrix(held.y, tree.predict(held.X), tree.classes_),
         )
 
     def accuracy_by_size(self) -> AccuracyBySize:
-        held = self.held_out()
-        return self.memory.get("by size", held, lambda: accuracy_by_size(held.tree, held.X, held.y))
-
-    def pruning(self) -> Pruning:
-        held, strict = self.held_out(), self.scene.strict
+        held, tree = self.held_out(), self.tested
         return self.memory.get(
-            "pruning", (held, strict), lambda: mlcore.prune(held.tree, held.X, held.y, strict)
+            "by size", (held, tree), lambda: accuracy_by_size(tree, held.X, held.y)
         )
 
     def cross_validation(self) -> CrossValidation:
         scene, table = self.scene, self.table
 
         def predict_fold(train: np.ndarray, test: np.ndarray) -> np.ndarray:
-            return self._grow(True, train).predict(table.X.iloc[test])
+            return self.fit(train).predict(table.X.iloc[test])
 
         def run() -> CrossValidation:
             folds = stratified_folds(table.y, scene.folds, scene.test_seed)
             return cross_validate(predict_fold, table.y, folds)
 
-        return self.memory.get("folds", (self._tree_key, scene.folds, scene.test_seed), run)
+        return self.memory.get("folds", (self.recipe, scene.folds, scene.test_seed), run)
 
 
 def node_at(tree: ID3Classifier, index: int) -> Node:

@@ -11,12 +11,14 @@ from mlcore.id3 import Trace
 from mlcore.kinds import MISSING
 from playground.id3.lab import ID3Lab
 from playground.tables.cells import cell_text
+from playground.tables.source import Source
 
 
 @dataclass(frozen=True, eq=False)
 class Answers:
     """The file's cells, then the predicted class, then a flag for any value never seen."""
 
+    name: str
     frame: pd.DataFrame
     n_flagged: int
     notes: list[str]
@@ -57,12 +59,12 @@ def trace(lab: ID3Lab) -> Trace:
     return lab.tree.trace(row)
 
 
-def classify_file(lab: ID3Lab, content: bytes) -> Answers:
-    rows = read_new_rows(content, lab.table, lab.limits)
+def classify_file(lab: ID3Lab, file: Source) -> Answers:
+    rows = read_new_rows(file.content, lab.table, lab.limits)
     flags = np.full(len(rows.X), "", object)
     for name, known in lab.tree.values_.items():
         unseen = ~rows.X[name].isin(known).to_numpy()
         flags[unseen] += np.where(flags[unseen] == "", name, f"; {name}").astype(object)
     answers = {f"Predicted {lab.table.target}": lab.tree.predict(rows.X), "Never seen in": flags}
     frame = pd.concat([rows.cells, pd.DataFrame(answers, index=rows.cells.index)], axis=1)
-    return Answers(frame, int((flags != "").sum()), list(rows.notes))
+    return Answers(file.name, frame, int((flags != "").sum()), list(rows.notes))

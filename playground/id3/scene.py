@@ -1,9 +1,10 @@
 """Everything on the ID3 page."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeInt
+from pydantic import BeforeValidator, Field, NonNegativeInt
 
+from playground.id3.words.notation import notation_name
 from playground.tables.source import Source
 from playground.work.record import Record, Seed
 
@@ -23,16 +24,19 @@ class ID3Scene(Record):
     max_depth: NonNegativeInt | None = None
     stop_at_zero_gain: bool = False
     forced: tuple[Forced, ...] = Field(default=(), max_length=1000)
-    notation: Literal["quinlan", "mitchell", "russell-norvig", "li-hang"] = "quinlan"
+    use: Literal["grown", "pruned", "windowed"] = "grown"
+    notation: Annotated[str, BeforeValidator(notation_name)] = "info"
 
     panel: Panel = "tree"
     working: bool = False
+    code: bool = False
     # Nodes are named by their depth-first position.
-    step: NonNegativeInt | None = None
+    step: int | None = Field(default=None, ge=-1)  # at -1 the root is not yet decided
     selected: NonNegativeInt = 0
     top: NonNegativeInt = 0
     toggled: frozenset[NonNegativeInt] = frozenset()
     row: dict[str, str] = Field(default_factory=dict)
+    new_rows: Source | None = None
 
     window: int = Field(default=4, ge=1)
     window_add: int | None = Field(default=None, ge=1)
@@ -47,3 +51,12 @@ class ID3Scene(Record):
     folds: int = Field(default=5, ge=2, le=20)
     strict: bool = False
     prune_step: NonNegativeInt = 0
+
+    @classmethod
+    def link_fields(cls) -> set[str]:
+        """What a short link may set: every field that is one plain value."""
+        plain = (str, int, float, type(None))
+        fields = {
+            name for name, field in cls.model_fields.items() if isinstance(field.default, plain)
+        }
+        return fields - {"test_file", "new_rows"}

@@ -12,7 +12,7 @@ from playground.id3.exports.interchange import tree_dot, tree_json
 from playground.id3.exports.program import tree_python
 from playground.id3.figures.tree.as_svg import as_svg
 from playground.id3.figures.tree.picture import still_picture
-from playground.id3.words.notation import QUINLAN, Notation
+from playground.id3.words.notation import DEFAULT, Notation
 
 # Larger trees are drawn folded: a printed page holds far less than a file that can be zoomed.
 MOST_NODES_ON_A_PAGE = 25
@@ -26,7 +26,7 @@ class Export:
     mime: str
     text: Callable[[Table, ID3Classifier, Notation], str]
 
-    def write(self, table: Table, tree: ID3Classifier, notation: Notation = QUINLAN) -> bytes:
+    def write(self, table: Table, tree: ID3Classifier, notation: Notation = DEFAULT) -> bytes:
         return self.text(table, tree, notation).encode()
 
 

@@ -4,16 +4,18 @@ from functools import partial
 
 import streamlit as st
 
-from mlcore import read_new_rows, write_csv
-from playground.bridge.visit import visit, workspace
+from mlcore import write_csv
+from playground.bridge.visit import workspace
 from playground.document.blocks import Heading, Paragraph
 from playground.id3 import new_rows
 from playground.id3.lab import ID3Lab
 from playground.id3.words import trace_verdict
 from playground.id3.words.scores import answers_report
 from playground.panels import text
+from playground.panels.paging import page
 from playground.panels.widgets import choices, control, download, explained, progress
 from playground.tables.panels.loading import uploader
+from playground.tables.source import Source
 
 MOST_FIELDS = 30
 MOST_OFFERED = 500
@@ -71,18 +73,20 @@ def _unlabelled(lab: ID3Lab, row: dict[str, str]) -> None:
 
 
 def _file(lab: ID3Lab) -> None:
+    """A file that is refused is kept too, so that the reason stands where its answers would."""
+    history = workspace().id3
+
     def keep(name: str, content: bytes) -> None:
-        read_new_rows(content, lab.table, lab.limits)
-        visit().new_rows = (lab.table.names, content)
+        history.edit(history.now.but(new_rows=Source(name=name, content=content)))
 
     tip = "Columns are matched by name, in any order. The class column may be left out."
     uploader("Classify a file of new rows", "rows to classify", keep, tip)
-    names, content = visit().new_rows
-    if names == lab.table.names:
-        with explained(), progress("Classifying"):
-            key = (content, lab.tree.tree_)
-            answers = lab.memory.get("answers", key, lambda: new_rows.classify_file(lab, content))
-            text.show("answers", answers_report(answers))
-            download(
-                "Download the answers", lambda: write_csv(answers.frame), "answers.csv", "text/csv"
-            )
+    if (file := lab.scene.new_rows) is None:
+        return
+    with explained(), progress("Classifying"):
+        key = (file, lab.tree)
+        answers = lab.memory.get("answers", key, lambda: new_rows.classify_file(lab, file))
+        text.show("answers", answers_report(answers, page("answers", len(answers.frame), 20)))
+        download(
+            "Download the answers", lambda: write_csv(answers.frame), "answers.csv", "text/csv"
+        )

@@ -1,4 +1,4 @@
-"""Does the tree generalise? Testing and pruning, on rows that it was not grown on."""
+"""Does the tree generalise? Testing on rows that it was not grown on."""
 
 from contextlib import suppress
 from functools import partial
@@ -10,9 +10,9 @@ from mlcore import InputError
 from playground.bridge.component import chart
 from playground.bridge.visit import workspace
 from playground.id3.figures.charts import size_figure
-from playground.id3.lab import ID3Lab, pruned_view
+from playground.id3.lab import ID3Lab
 from playground.id3.panels.controls import is_heavy
-from playground.id3.panels.picture import other_tree, stepper
+from playground.id3.panels.picture import other_tree
 from playground.id3.words import scores
 from playground.panels import text
 from playground.panels.widgets import choices, explained, folded, progress, setting
@@ -25,12 +25,12 @@ _restarting = partial(setting, resets={"prune_step": 0})
 
 
 def test_picture(lab: ID3Lab) -> None:
-    tree = lab.held_out().tree
+    tree = lab.tested
     other_tree("tested", tree, status=f"Grown on {tree.root_.n_rows:,} training rows")
 
 
 def test_panel(lab: ID3Lab) -> None:
-    _choose_rows("Test rows")
+    choose_rows("Test rows")
     with suppress(InputError):  # the reason stands in the tree's place
         text.show("test", scores.test_report(lab))
         by_size = lab.accuracy_by_size()
@@ -46,27 +46,7 @@ def _cross_validation(lab: ID3Lab) -> None:
         text.show("folds", scores.folds_report(lab.cross_validation()))
 
 
-def prune_picture(lab: ID3Lab) -> None:
-    pruning = lab.pruning()
-    total = len(pruning.steps)
-    place = min(lab.scene.prune_step, total)
-    tree, weighed = lab.memory.get("pruned", (pruning, place), lambda: pruned_view(pruning, place))
-    status = f"Step {place:,} of {total:,}" if place else "Before pruning"
-    other_tree(
-        "pruned", tree, status=status, selected=weighed, stepper=stepper("prune_step", place, total)
-    )
-
-
-def prune_panel(lab: ID3Lab) -> None:
-    _choose_rows("Pruning rows")
-    tip = "As in Zhou's book. Otherwise a subtree also goes when a leaf does just as well."
-    _restarting(st.toggle, "Prune only for a strict gain", "id3.strict", help=tip)
-    with suppress(InputError):
-        report = scores.pruning_report(lab.pruning(), lab.scene.prune_step)
-        text.show("pruning", [*report, *scores.about_held_out(lab)])
-
-
-def _choose_rows(purpose: str) -> None:
+def choose_rows(purpose: str) -> None:
     history = workspace().id3
 
     def take(name: str, content: bytes) -> None:

@@ -3,17 +3,17 @@
 import streamlit as st
 
 from playground.bridge.visit import workspace
-from playground.document.blocks import Heading
 from playground.id3 import new_rows
 from playground.id3.lab import ID3Lab
-from playground.id3.panels import held_out, windowing
+from playground.id3.panels import held_out, pruning, windowing
 from playground.id3.panels.classify import classify_panel
 from playground.id3.panels.controls import current_lab, is_heavy
+from playground.id3.panels.in_use import in_use_line
 from playground.id3.panels.node import node_panel
 from playground.id3.panels.picture import main_tree
 from playground.id3.panels.table import table_panel
 from playground.id3.panels.takeaway import export_panel, rules_panel
-from playground.id3.words import node_rows
+from playground.id3.words.question import question
 from playground.panels import text
 from playground.panels.site import reveal_button
 from playground.panels.widgets import button, explained, progress, tabs
@@ -32,7 +32,7 @@ PANELS = {
     "rules": ("Rules", main_tree, rules_panel),
     "windowing": ("Windowing", windowing.windowing_picture, windowing.windowing_panel),
     "test": ("Test", held_out.test_picture, held_out.test_panel),
-    "prune": ("Prune", held_out.prune_picture, held_out.prune_panel),
+    "prune": ("Prune", pruning.prune_picture, pruning.prune_panel),
     "export": ("Export", lambda lab: main_tree(lab, png=True), export_panel),
 }
 
@@ -50,6 +50,7 @@ def id3_stage() -> None:
         draw(lab)
     with beside, st.container(key="beside"), explained():
         keeping_notice("id3")
+        in_use_line(lab)
         with progress("Working it out", heavy=is_heavy()):
             describe(lab)
 
@@ -63,6 +64,5 @@ def _top_row() -> None:
 
 
 def _question(lab: ID3Lab) -> None:
-    question = Heading(f"Which tree does ID3 grow to predict {lab.table.target}?")
-    text.show("question", [question, *node_rows(lab.table, lab.tree.root_)])
+    text.show("question", question(lab))
     reveal_button()

@@ -7,12 +7,14 @@ from playground.id3 import words
 from playground.id3.exports import EXPORTS
 from playground.id3.lab import ID3Lab
 from playground.panels import text
+from playground.panels.paging import page
 from playground.panels.widgets import download
 
 
 def rules_panel(lab: ID3Lab) -> None:
     summary = Paragraph(words.tree_summary(lab.tree))
-    text.show("rules", [summary, *words.rules_document(lab.table, lab.tree)])
+    shown = page("rules", lab.tree.n_leaves_, 50)
+    text.show("rules", [summary, *words.rules_document(lab.table, lab.tree, shown)])
 
 
 def export_panel(lab: ID3Lab) -> None:

@@ -7,8 +7,9 @@ import streamlit as st
 from playground.bridge.component import chart
 from playground.id3.figures.charts import windowing_figure
 from playground.id3.lab import ID3Lab
+from playground.id3.panels.in_use import use_button
 from playground.id3.panels.picture import other_tree, stepper
-from playground.id3.words.scores import beside_full_tree, round_report, rounds_table
+from playground.id3.words.scores import beside_full_tree, on_all_rows, round_report, rounds_table
 from playground.panels import text
 from playground.panels.widgets import folded, setting
 
@@ -24,9 +25,10 @@ def windowing_picture(lab: ID3Lab) -> None:
 def windowing_panel(lab: ID3Lab) -> None:
     run, place = lab.windowing(), lab.scene.window_round
     _settings()
+    use_button(lab, "windowed")
     if place >= len(run.rounds):
         text.show("round", lab.memory.get("beside", run, lambda: beside_full_tree(lab)))
-        other_tree("full", lab.own_tree, status="Grown on all rows", short=True)
+        other_tree("full", on_all_rows(lab), status="Grown on all rows", short=True)
         return
     report = round_report(lab.table, run.rounds[place], place)
     text.show("round", report[:2])

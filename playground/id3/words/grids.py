@@ -10,22 +10,26 @@ from mlcore.id3 import ID3Classifier, Node
 from mlcore.kinds import MISSING
 from playground.document.blocks import Document, Formula, Grid, Remark
 from playground.document.words import as_typed, count, decimals, repeated
-from playground.id3.words.notation import QUINLAN, Notation
+from playground.id3.words.notation import DEFAULT, Notation
 from playground.id3.words.phrases import branch_of, branch_text, largest, split_text
 
 MOST_BRANCHES = 40
 MOST_CLASSES = 8
 
 
-def candidates_grid(tree: ID3Classifier, node: Node, notation: Notation = QUINLAN) -> Document:
+def candidates_grid(tree: ID3Classifier, node: Node, notation: Notation = DEFAULT) -> Document:
     """Info(T), then every candidate. The bars show the score that decides."""
     if not node.n_rows:
         return []
-    document: Document = [Formula(notation.write(notation.info), [f"= {decimals(node.info)}"])]
+    gini = tree.criterion == "gini"
+    before, impurity = (notation.gini, node.gini) if gini else (notation.info, node.info)
+    document: Document = [Formula(notation.write(before), [f"= {decimals(impurity)}"])]
     splits = list(node.candidates.values())
     if not splits:
         return document
     symbols = {"info": notation.remainder, "gain": notation.gain}
+    if gini:
+        symbols = {"gini": notation.gini_remainder}
     if tree.criterion != "gain":
         symbols["score"] = notation.score(tree.criterion)
     best = max(split.score for split in splits)

@@ -51,13 +51,12 @@ def rules_text(table: Table, tree: ID3Classifier) -> str:
     return "".join(f"{one_line(rule)}\n" for rule in rules)
 
 
-def rules_document(table: Table, tree: ID3Classifier, most: int = 100) -> Document:
+def rules_document(table: Table, tree: ID3Classifier, page: range) -> Document:
     rows = [
         [path_text(rule.conditions) or ANY_ROW, str(rule.label), f"{rule.n_rows:,}"]
-        for rule in islice(tree.iter_rules(), most)
+        for rule in islice(tree.iter_rules(), page.start, page.stop)
     ]
-    grid = Grid(["If", f"Then {table.target}", "Rows"], rows)
-    return [grid, *_rest(most, tree.n_leaves_, "rules")]
+    return [Grid(["If", f"Then {table.target}", "Rows"], rows)]
 
 
 def _rest(shown: int, total: int, things: str) -> Document:

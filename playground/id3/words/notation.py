@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from mlcore.checks import one_of
+from playground.document.blocks import subscript
+
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -23,19 +26,23 @@ class Notation:
 
     def write(self, symbol: str, attribute: object = None, branch: int | None = None) -> str:
         """`symbol` for one attribute or for any, on a node's rows or on those of one branch."""
-        subscript = "" if branch is None else str(branch).translate(_SUBSCRIPTS)
+        number = "" if branch is None else str(branch).translate(_SUBSCRIPTS)
         name = self.attribute if attribute is None else attribute
-        return symbol.format(T=self.rows + subscript, X=name)
+        return symbol.format(T=self.rows + number, X=name)
 
     def score(self, criterion: str) -> str:
         """The symbol of what a criterion maximises."""
         symbols = {"gain": self.gain, "gain_ratio": self.gain_ratio, "gini": self.gini_decrease}
         return symbols[criterion]
 
+    def short(self, criterion: str) -> str:
+        """The score's name in plain letters, for a node in the picture."""
+        return self.score(criterion).partition("(")[0].replace(subscript("R"), "ᵣ")
+
 
 NOTATIONS = {
-    "quinlan": Notation(
-        title="Info and Gain (Quinlan)",
+    "info": Notation(
+        title="Info(T) and Gain(X, T)",
         rows="T",
         attribute="X",
         info="Info({T})",
@@ -75,10 +82,15 @@ NOTATIONS = {
         info="H({T})",
         remainder="H({T} | {X})",
         gain="g({T}, {X})",
-        split_info="H_{X}({T})",
-        gain_ratio="g_R({T}, {X})",
+        split_info=f"H{subscript('{X}')}({{T}})",
+        gain_ratio=f"g{subscript('R')}({{T}}, {{X}})",
         gini_remainder="Gini({T}, {X})",
         gini_decrease="ΔGini({T}, {X})",
     ),
 }
-QUINLAN = NOTATIONS["quinlan"]
+DEFAULT = NOTATIONS["info"]
+
+
+def notation_name(name: str) -> str:
+    """Links, files and commands of the first release call the default `quinlan`."""
+    return one_of("info" if name == "quinlan" else name, "notation", NOTATIONS)

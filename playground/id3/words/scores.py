@@ -35,12 +35,30 @@ def beside_own_tree(lab: ID3Lab) -> Document:
     return [_side_by_side(lab.table, {"Yours": lab.tree, "ID3's own": lab.own_tree})]
 
 
+def tree_name(lab: ID3Lab) -> str:
+    return {
+        "grown": "the ID3 tree",
+        "pruned": "the ID3 tree after reduced-error pruning",
+        "windowed": "the ID3 tree grown by windowing",
+    }[lab.scene.use]
+
+
+def unused_forced(lab: ID3Lab) -> str:
+    if lab.scene.forced and (lab.scene.panel == "windowing" or not lab.can_force):
+        return "Your forced splits do not apply in windowing: each window grows its own tree."
+    return ""
+
+
+def on_all_rows(lab: ID3Lab) -> ID3Classifier:
+    return lab.variant(forced=()).grown if lab.scene.forced else lab.grown
+
+
 def beside_full_tree(lab: ID3Lab) -> Document:
     run = lab.windowing()
     used = f"{len(run.rounds[-1].window):,} of {count(len(lab.table.y), 'row')}"
     return [
         Paragraph(f"Windowing ended after {count(len(run.rounds), 'round')}, with {used}."),
-        _side_by_side(lab.table, {"By windowing": run.tree, "On all rows": lab.own_tree}),
+        _side_by_side(lab.table, {"By windowing": run.tree, "On all rows": on_all_rows(lab)}),
     ]
 
 
@@ -73,18 +91,18 @@ def test_report(lab: ID3Lab) -> Document:
 
 
 def about_held_out(lab: ID3Lab) -> Document:
-    held = lab.held_out()
-    return lab.memory.get("about held", held, lambda: _held_out_remarks(held))
+    key = lab.held_out(), lab.tested
+    return lab.memory.get("about held", key, lambda: _held_out_remarks(*key))
 
 
-def _held_out_remarks(held: HeldOut) -> Document:
+def _held_out_remarks(held: HeldOut, tree: ID3Classifier) -> Document:
     """Which rows these are, and whatever about them would make a score puzzling."""
     remarks = list(held.notes)
     if held.row_numbers is not None:
         remarks.append(f"Held out: {rows_in_words(held.row_numbers, most=20)}.")
-    if strange := set(held.y.unique()) - set(held.tree.classes_):
+    if strange := set(held.y.unique()) - set(tree.classes_):
         remarks.append(f"The training table has no class {listed(sorted(strange))}.")
-    if unseen := int(pd.notna(held.tree.classify(held.X).unseen).sum()):
+    if unseen := int(pd.notna(tree.classify(held.X).unseen).sum()):
         remarks.append(f"Stopped early by a value never seen in training: {count(unseen, 'row')}.")
     return [*map(Remark, remarks)]
 
@@ -143,13 +161,13 @@ def pruning_report(pruning: Pruning, place: int) -> Document:
     ]
 
 
-def answers_report(answers: Answers) -> Document:
+def answers_report(answers: Answers, page: range) -> Document:
     frame, flagged = answers.frame, answers.n_flagged
     unseen = f" Flagged for a value never seen in training: {flagged:,}." if flagged else ""
     # The answers come first, since a wide table scrolls.
-    shown = frame.iloc[:MOST_ROWS, [-2, *([-1] if flagged else []), *range(frame.shape[1] - 2)]]
+    shown = frame.iloc[page, [-2, *([-1] if flagged else []), *range(frame.shape[1] - 2)]]
     return [
-        Paragraph(f"{count(len(frame), 'row')} classified.{unseen}"),
+        Paragraph(f"{answers.name}: {count(len(frame), 'row')} classified.{unseen}"),
         *map(Remark, answers.notes),
         Grid(list(shown.columns), shown.astype(str).to_numpy().tolist()),
     ]

@@ -5,8 +5,8 @@ from mlcore.id3 import ID3Classifier, Node
 from playground.document.blocks import Document, Formula, Heading, Paragraph, Remark
 from playground.document.words import count, listed
 from playground.id3.words.grids import candidates_grid, division, node_rows
-from playground.id3.words.listings import rules_document, tree_listing
-from playground.id3.words.notation import QUINLAN, Notation
+from playground.id3.words.listings import _rest, rules_document, tree_listing
+from playground.id3.words.notation import DEFAULT, Notation
 from playground.id3.words.phrases import CRITERION_NAMES, counts_text
 from playground.id3.words.summaries import needs, tree_summary
 from playground.id3.words.verdicts import node_title, node_verdict
@@ -17,7 +17,7 @@ MOST_ROWS = 50
 MOST_ATTRIBUTES_IF_BIG = 3
 
 
-def solution(table: Table, tree: ID3Classifier, notation: Notation = QUINLAN) -> Document:
+def solution(table: Table, tree: ID3Classifier, notation: Notation = DEFAULT) -> Document:
     nodes = _top_levels(tree)
     document: Document = [
         Paragraph(tree_summary(tree)),
@@ -40,7 +40,8 @@ def solution(table: Table, tree: ID3Classifier, notation: Notation = QUINLAN) ->
         Heading("The tree"),
         *tree_listing(tree),
         Heading("The rules"),
-        *rules_document(table, tree),
+        *rules_document(table, tree, range(100)),
+        *_rest(100, tree.n_leaves_, "rules"),
     ]
 
 

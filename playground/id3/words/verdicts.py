@@ -3,7 +3,7 @@
 from mlcore.id3 import ID3Classifier, Node, Split, Trace
 from mlcore.id3.scorer import TIE
 from playground.document.words import as_typed, count, decimals, listed
-from playground.id3.words.notation import QUINLAN, Notation
+from playground.id3.words.notation import DEFAULT, Notation
 from playground.id3.words.phrases import CRITERION_NAMES, path_text, split_text
 
 MOST_CONDITIONS = 8
@@ -15,7 +15,7 @@ def node_title(node: Node) -> str:
     return path_text(node.conditions, MOST_CONDITIONS) or "The root"
 
 
-def node_verdict(tree: ID3Classifier, node: Node, notation: Notation = QUINLAN) -> str:
+def node_verdict(tree: ID3Classifier, node: Node, notation: Notation = DEFAULT) -> str:
     if node.split is None:
         return _leaf_verdict(tree, node)
     split = node.split

@@ -8,7 +8,7 @@ import numpy as np
 from mlcore.id3 import ID3Classifier, Node, Split
 from playground.document.blocks import Document, Formula, Heading, Remark
 from playground.document.words import count, decimals, listed
-from playground.id3.words.notation import QUINLAN, Notation
+from playground.id3.words.notation import DEFAULT, Notation
 from playground.id3.words.phrases import branch_of, branch_text, largest, split_text
 
 MOST_ATTRIBUTES = 12
@@ -30,7 +30,7 @@ class _Impurity:
 def node_working(
     tree: ID3Classifier,
     node: Node,
-    notation: Notation = QUINLAN,
+    notation: Notation = DEFAULT,
     attributes: Sequence[str] | None = None,
     most: int = MOST_ATTRIBUTES,
 ) -> Document:

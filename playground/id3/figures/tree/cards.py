@@ -96,7 +96,7 @@ class Cards:
 
     def __init__(self, tree: ID3Classifier, top: int, notation: Notation, styles: Styles) -> None:
         self._tree, self._top, self._styles = tree, top, styles
-        self._score = notation.score(tree.criterion).partition("(")[0]
+        self._score = notation.short(tree.criterion)
         self._made: dict[int, Card] = {}
 
     def __getitem__(self, index: int) -> Card:

@@ -11,7 +11,7 @@ from playground.id3.figures.tree.drawing import Drawing
 from playground.id3.figures.tree.plan import Plan, plan
 from playground.id3.figures.tree.shapes import Picture
 from playground.id3.figures.tree.view import View, ancestors, open_by_default, raised, view_of
-from playground.id3.words.notation import QUINLAN, Notation
+from playground.id3.words.notation import DEFAULT, Notation
 
 # What is still legible when it is scaled down into the page's box.
 WIDEST, TALLEST = 820, 560
@@ -27,7 +27,7 @@ def tree_figure(
     selected: int | None = None,
     lit: Collection[int] = (),
     step: int | None = None,
-    notation: Notation = QUINLAN,
+    notation: Notation = DEFAULT,
     styles: Styles | None = None,
 ) -> Figure:
     """The tree from `top` down, in pixels, with its click targets in `layout.meta`.

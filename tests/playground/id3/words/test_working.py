@@ -63,7 +63,7 @@ def test_every_line_adds_up(grown, name, criterion):
 @pytest.mark.parametrize(
     ("notation", "symbol"),
     [
-        ("quinlan", "Info(Patrons, T)"),
+        ("info", "Info(Patrons, T)"),
         ("mitchell", "Gain(S, Patrons)"),
         ("russell-norvig", "Remainder(Patrons)"),
         ("li-hang", "g(D, Patrons)"),
