@@ -32,7 +32,6 @@ class Visit:
     problem: str | None = None
     refused: Upload | None = None
     on_plane: Upload | None = None  # what the points were made from
-    new_rows: tuple[object, bytes] = (None, b"")  # the columns they fit, and the file
     echoes: Echoes = field(default_factory=Echoes)
 
     session: str = field(default_factory=lambda: secrets.token_hex(8))

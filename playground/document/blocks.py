@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from playground.charts.style import ClassStyle
+
 # Unicode keeps these two for a program's own use, so no table has a reason to hold them.
 LOWER, RAISE = "\ufdd0", "\ufdd1"
 

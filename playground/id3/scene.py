@@ -51,12 +51,3 @@ class ID3Scene(Record):
     folds: int = Field(default=5, ge=2, le=20)
     strict: bool = False
     prune_step: NonNegativeInt = 0
-
-    @classmethod
-    def link_fields(cls) -> set[str]:
-        """What a short link may set: every field that is one plain value."""
-        plain = (str, int, float, type(None))
-        fields = {
-            name for name, field in cls.model_fields.items() if isinstance(field.default, plain)
-        }
-        return fields - {"test_file", "new_rows"}
