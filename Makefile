@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench pictures browser
+.PHONY: run test quick lint bench pictures browser
 
 run: .venv/run.done
-	$(BIN)/streamlit run app.py $(FLAGS)
+	$(BIN)/python -m playground $(FLAGS)
 
 test: .venv/dev.done browser
 	$(BIN)/pytest -q -n 2 --dist loadfile
+
+quick: lint
+	$(BIN)/pytest -q -n 2 --ignore tests/browser
 
 lint: .venv/dev.done
 	$(BIN)/ruff check .
@@ -29,6 +32,7 @@ browser: .venv/dev.done
 	|| $(BIN)/playwright install --with-deps chromium
 
 $(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("$(PYTHON) is Python " + sys.version.split()[0] + ", and 3.11 or later is needed. Try: make run PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
 
 .venv/run.done: requirements.txt | $(BIN)/pip

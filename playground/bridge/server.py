@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import os
 import platform
 import time
 from functools import cache
@@ -17,6 +18,7 @@ _last_sweep = time.monotonic()
 def serve(app: Path, flags: list[str]) -> int:
     from streamlit.web import cli  # the pages do without it
 
+    os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")  # a flag still overrides it
     return cli.main(["run", str(app), *flags], prog_name="streamlit")
 
 

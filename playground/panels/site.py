@@ -10,11 +10,12 @@ from streamlit.delta_generator import DeltaGenerator
 from mlcore import InputError
 from playground.bridge import server
 from playground.bridge.channel import channel
-from playground.bridge.component import PACKAGE
+from playground.bridge.scripts import PACKAGE
 from playground.bridge.visit import visit, workspace
 from playground.panels import text
 from playground.panels.widgets import button, explained
 
+NAME = "KNN & ID3 Playground"
 PAGES = {
     "knn": "Nearest neighbours",
     "id3": "ID3 tree",
@@ -29,7 +30,7 @@ def navigation() -> Any:
         st.session_state["navigation"] = True
         server.prepare()
         server.sweep()
-    st.set_page_config("KNN & ID3 Playground", str(PACKAGE / "panels/static/icon.svg"), "wide")
+    st.set_page_config(NAME, str(PACKAGE / "panels/static/icon.svg"), "wide")
     pages = [st.Page(script(name), title=PAGES[name], default=name == "knn") for name in PAGES]
     bare = "controls" in st.query_params.get("hide", "").split(",")
     return st.navigation(pages, position="hidden" if bare else "top")

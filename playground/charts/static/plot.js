@@ -2,16 +2,19 @@
 const COLOURS = ["text", "background", "secondary-background", "primary"];
 let loading;
 
+// The page has usually asked for it already.
 export function loadPlotly(message) {
   loading ??= new Promise((resolve, reject) => {
-    const script = document.createElement("script");
-    script.src = new URL(`../../../${message.plotly}/plotly.min.js`, import.meta.url);
+    if (window.Plotly) return resolve(window.Plotly);
+    const src = new URL(`../../../../${message.plotly}/plotly.min.js`, import.meta.url);
+    const script = document.getElementById("plotly") ?? Object.assign(document.createElement("script"), { src });
     script.onload = () => resolve(window.Plotly);
     script.onerror = () => {
+      script.remove();
       loading = undefined;
       reject(new Error("Plotly did not load."));
     };
-    document.head.append(script);
+    if (!script.isConnected) document.head.append(script);
   });
   return loading;
 }
