@@ -1,7 +1,6 @@
 """A document as HTML, Markdown or plain text. Users' text is escaped here and nowhere else."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import get_args
@@ -24,6 +23,8 @@ from playground.document.blocks import (
     Remark,
     Shares,
 )
+from playground.document.paper import fitted
+from playground.document.words import text_columns
 
 
 def to_html(document: Document) -> str:
@@ -34,7 +35,7 @@ def to_html(document: Document) -> str:
 def to_page(title: str, document: Document, pictures: Sequence[str] = ()) -> str:
     """One printable file that needs no network. `pictures` are SVG, and are trusted."""
     page = _templates.get_template("page.html")
-    return page.render(title=title, document=document, pictures=pictures)
+    return page.render(title=title, document=fitted(document), pictures=pictures)
 
 
 def to_markdown(document: Document) -> str:
@@ -155,7 +156,7 @@ def _text_block(block: Block) -> str:
     match block:
         case Heading(text, level):
             line = one_line(text)
-            return f"{line}\n{('=' if level <= 2 else '-') * _columns(line)}"
+            return f"{line}\n{('=' if level <= 2 else '-') * text_columns(line)}"
         case Paragraph(text) | Remark(text):
             return one_line(text)
         case Formula(name, pieces):
@@ -173,7 +174,7 @@ def _text_block(block: Block) -> str:
 def _text_grid(grid: Grid) -> str:
     header = [_SUBSCRIPT.sub(r"_\1", cell) for cell in grid.header]
     rows = [[one_line(cell) for cell in row] for row in (header, *grid.rows)]
-    widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(text_columns, column)) for column in zip(*rows, strict=True)]
     numeric = _numeric_columns(grid)
     lines = []
     for number, row in enumerate(rows, start=-1):
@@ -183,13 +184,8 @@ def _text_grid(grid: Grid) -> str:
 
 
 def _padded(cell: str, width: int, to_right: bool) -> str:
-    padding = " " * (width - _columns(cell))
+    padding = " " * (width - text_columns(cell))
     return padding + cell if to_right else cell + padding
-
-
-def _columns(text: str) -> int:
-    """The room that text takes in a terminal, where Chinese characters are twice as wide."""
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 def _plain(element: ElementTree.Element) -> str:

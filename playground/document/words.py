@@ -1,5 +1,6 @@
 """Numbers and lists as a sentence would have them."""
 
+import unicodedata
 from decimal import ROUND_HALF_UP, Decimal
 
 from mlcore.words import count as count
@@ -36,3 +37,8 @@ def percent(share: float) -> str:
 def repeated(number: int, times: int) -> str:
     """A row that a count column repeats: `4 ×2`."""
     return f"{number} ×{times}" if times > 1 else str(number)
+
+
+def text_columns(text: str) -> int:
+    """The room that text takes in letters, where Chinese characters are twice as wide."""
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
