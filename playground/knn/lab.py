@@ -12,6 +12,7 @@ from mlcore.evaluation import ConfusionMatrix, confusion_matrix, stratified_spli
 from mlcore.knn import (
     AccuracyByK,
     Explanation,
+    Ranking,
     ball_outline,
     leave_one_out,
     nearest_cells,
@@ -99,6 +100,11 @@ class KnnLab:
     def _answer(self, query: Query) -> Answer:
         working = self.model.knn.explain(np.array(query.at)[list(self.scene.used)])
         return Answer(query, working, self.model.training[working.neighbours])
+
+    def nearest(self, answer: Answer, count: int) -> tuple[np.ndarray, Ranking]:
+        """The points nearest to a query, voters or not, and their distances."""
+        ranking = self.model.knn.ranking(answer.working.query, count)
+        return self.model.training[ranking.rows], ranking
 
     @property
     def _axes(self) -> tuple[Any, ...]:

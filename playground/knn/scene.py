@@ -1,12 +1,14 @@
 """Everything on the KNN page."""
 
 import math
+from enum import IntEnum
 from typing import Annotated, Literal, Self
 
 import numpy as np
 from pydantic import AfterValidator, Field, PlainSerializer, model_validator
 
 from mlcore import InputError
+from playground.charts.style import ClassStyle, class_styles
 from playground.knn.points import Points, within_range
 from playground.knn.view import View, view_of
 from playground.work.record import Record, Seed
@@ -28,8 +30,13 @@ Power = Annotated[
     float, AfterValidator(_check_p), PlainSerializer(lambda p: "inf" if p == math.inf else p)
 ]
 Coordinate = Annotated[float, Field(allow_inf_nan=False), AfterValidator(within_range)]
-Panel = Literal["answer", "working", "choose-k", "test", "points"]
-STEPS = ("query", "measure", "sort", "keep k", "vote")
+Panel = Literal["answer", "steps", "working", "choose-k", "test", "points"]
+
+
+class Step(IntEnum):
+    """How far the selected query has come on its way to an answer."""
+
+    QUERY, MEASURE, SORT, KEEP, VOTE = range(5)
 
 
 class Query(Record):
@@ -66,7 +73,7 @@ class KnnScene(Record):
     cells: bool = False
     mark_errors: bool = False
     panel: Panel = "answer"
-    step: int = Field(default=0, ge=0, lt=len(STEPS))
+    step: int = Field(default=0, ge=0, le=Step.VOTE)
     code: bool = False
 
     @model_validator(mode="after")
@@ -96,6 +103,10 @@ class KnnScene(Record):
     @property
     def used_names(self) -> list[str]:
         return [self.points.features[feature] for feature in self.used]
+
+    @property
+    def styles(self) -> list[ClassStyle]:
+        return class_styles(self.classes)
 
     @property
     def query(self) -> Query | None:

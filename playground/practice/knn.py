@@ -16,7 +16,7 @@ from playground.knn.words.accuracy import missed_points
 from playground.knn.words.answer import (
     distance_name,
     points_table,
-    question_document,
+    question,
     settings_in_words,
 )
 from playground.knn.words.working import working_document
@@ -48,10 +48,8 @@ def classify(draft: Draft) -> Exercise:
         [_giving(slip, names[slip.answer.predict([at])[0]]) for slip in slips],
         [names[label] for label in np.unique(scene.points.labels)],
     )
-    heading = question_document(lab.scene)[0]
-    assert isinstance(heading, Heading)
     return Exercise(
-        heading.text,
+        question(lab.scene),
         [Paragraph(f"{scene.about} Use {settings_in_words(scene)}.")],
         [points_table(scene)],
         key,

@@ -19,7 +19,7 @@ HOW_TO = "Click the plane to add a point. Drag a point or a star to move it."
 
 
 def answer_panel(lab: KnnLab) -> None:
-    _answer(lab, answer_document)
+    show_answer(lab, answer_document)
     if not workspace().controls_hidden:
         _query_bar(lab)
     text.quiet(*plane_remarks(lab), lab.scene.about, "" if workspace().controls_hidden else HOW_TO)
@@ -27,10 +27,10 @@ def answer_panel(lab: KnnLab) -> None:
 
 
 def working_panel(lab: KnnLab) -> None:
-    _answer(lab, working_document)
+    show_answer(lab, working_document)
 
 
-def _answer(lab: KnnLab, write: Callable[[KnnLab, Answer], Document]) -> None:
+def show_answer(lab: KnnLab, write: Callable[[KnnLab, Answer], Document]) -> None:
     if lab.fitted is None:
         text.plain("There are no points yet. Click on the plane to add some, or load a sample.")
     elif lab.answer is None:

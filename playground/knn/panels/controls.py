@@ -36,7 +36,7 @@ def knn_controls() -> None:
 
 def shown_in_controls() -> object:
     scene = workspace().knn.now
-    inside = {"points", "classes", "queries", "selected", "view", "panel"}
+    inside = {"points", "classes", "queries", "selected", "view", "panel", "step", "code"}
     return scene.points.features, [value for name, value in scene if name not in inside]
 
 

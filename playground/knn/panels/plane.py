@@ -8,12 +8,12 @@ import numpy as np
 from mlcore.id3 import LeafBox
 from playground.bridge.component import mount
 from playground.bridge.visit import workspace
-from playground.charts.style import Figure, class_style
+from playground.charts.style import Figure
 from playground.document.words import count
 from playground.knn.edits import BRUSH_RADIUS
 from playground.knn.figures.plane import plane_layers
 from playground.knn.lab import KnnLab
-from playground.knn.scene import MOST_DRAWN_CLASSES
+from playground.knn.scene import MOST_DRAWN_CLASSES, Step
 from playground.panels.widgets import progress
 
 HEAVY_NUMBERS = 1000
@@ -32,13 +32,14 @@ def plane(
     toolbar: bool = True,
     editable: bool = True,
     reveal: bool = True,
+    step: int = Step.VOTE,
     layers: list[Figure] | None = None,
     boxes: Sequence[LeafBox] = (),
 ) -> None:
     """`to` is the history that hears events, if any. If not editable, only queries move."""
     scene, history = lab.scene, workspace().knn
     with progress("Shading the regions", heavy=is_heavy(lab)):
-        layers = layers or plane_layers(lab, reveal)
+        layers = layers or plane_layers(lab, reveal, step)
     spots = scene.on_plane(scene.points.values)
     queries = [
         {"id": query.id, "name": query.name, "x": x, "y": y}
@@ -47,8 +48,7 @@ def plane(
     ]
     classes = [
         {"name": name, "colour": style.colour, "glyph": style.glyph}
-        for number, name in enumerate(scene.classes)
-        for style in [class_style(number)]
+        for name, style in zip(scene.classes, scene.styles, strict=True)
     ]
     points = scene.points
     body = {

@@ -1,10 +1,11 @@
 // The keyboard: shortcuts anywhere on the page, and a cursor while the plane has the focus.
-import { isTyping, make, place, undoKeys } from "../../charts/static/dom.js";
+import { isTyping, light, make, undoKeys } from "../../charts/static/dom.js";
 import { strokeAt } from "./strokes.js";
 import { TOOLS } from "./toolbar.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const STEPS = 50;
+const LONGEST_STEP = 13; // pixels
 
 export function watchKeys(plane) {
   plane.listen(document, "keydown", (event) => {
@@ -15,23 +16,35 @@ export function watchKeys(plane) {
 
   const cursor = make("div", "cursor", plane.surface);
   make("div", "hint", plane.surface).textContent = "Arrows move · Enter uses the tool · Shift + arrows drag";
-  let cell = [STEPS / 2, STEPS / 2];
+  let at = [0.5, 0.5]; // as shares of the side
   let stroke = null;
-  const spot = () => cell.map((steps) => (steps * plane.side) / STEPS);
+  const spot = () => at.map((share) => share * plane.side);
+  // A large plane has more steps, and the cursor reaches halfway to the next, so it misses no point.
+  const steps = () => STEPS * Math.ceil(plane.side / STEPS / LONGEST_STEP);
+  const reach = () => Math.max(8, plane.side / steps() / Math.SQRT2);
 
   plane.listen(plane.surface, "keydown", (event) => {
     const arrow = ARROWS[event.key];
     if (!plane.drawn || !(arrow || event.key === "Enter" || event.key === " ")) return;
     event.preventDefault();
     plane.surface.classList.add("keyed");
-    if (!arrow) return strokeAt(plane, spot(), 8).tap();
-    stroke = event.shiftKey ? (stroke ?? strokeAt(plane, spot(), 8)) : null;
-    cell = cell.map((steps, axis) => Math.min(Math.max(steps + arrow[axis], 0), STEPS));
-    place(cursor, { left: spot()[0], top: spot()[1] });
-    stroke?.drag(spot());
+    if (!arrow) return strokeAt(plane, spot(), reach()).tap();
+    stroke = event.shiftKey ? (stroke ?? strokeAt(plane, spot(), reach())) : null;
+    at = at.map((share, axis) => Math.min(Math.max(Math.round(share * steps() + arrow[axis]) / steps(), 0), 1));
+    Object.assign(cursor.style, { left: `${100 * at[0]}%`, top: `${100 * at[1]}%` });
+    if (stroke) stroke.drag(spot());
+    else light(plane.keyOf(plane.pointsUnder(spot(), reach())[0]));
   });
-  plane.listen(plane.surface, "keyup", (event) => event.key === "Tab" && plane.surface.classList.add("keyed"));
-  for (const type of ["blur", "pointerdown"]) plane.listen(plane.surface, type, () => plane.surface.classList.remove("keyed"));
+  plane.listen(plane.surface, "keyup", ({ key }) => {
+    if (key === "Tab") plane.surface.classList.add("keyed");
+    if (key === "Shift") stroke = null;
+  });
+  for (const type of ["blur", "pointerdown"]) {
+    plane.listen(plane.surface, type, () => {
+      plane.surface.classList.remove("keyed");
+      stroke = null;
+    });
+  }
 }
 
 function shortcut(plane, key) {

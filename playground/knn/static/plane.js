@@ -8,16 +8,18 @@ import { watchPointer } from "./pointer.js";
 import { Toolbar } from "./toolbar.js";
 
 const USUAL_SIDE = 520;
+const LEAST_SIDE = 200;
 let hasWebGL;
 
 // Markers shrink on a phone and grow on a projector.
-function suit(trace, side) {
+function suited(trace, side, theme) {
   const scale = Math.sqrt(side / USUAL_SIDE);
-  const { marker } = trace;
-  if (marker) marker.size = marker.size.map?.((size) => size * scale) ?? marker.size * scale;
-  if (trace.type !== "scattergl") return;
-  hasWebGL ??= Boolean(document.createElement("canvas").getContext("webgl"));
-  if (!hasWebGL) trace.type = "scatter";
+  const { marker, textfont } = trace;
+  const copy = { ...trace };
+  if (marker) copy.marker = { ...marker, size: marker.size.map?.((size) => size * scale) ?? marker.size * scale };
+  if (textfont?.size) copy.textfont = { ...textfont, size: textfont.size * theme.scale };
+  if (trace.type === "scattergl" && !(hasWebGL ??= Boolean(document.createElement("canvas").getContext("webgl")))) copy.type = "scatter";
+  return copy;
 }
 
 export class Plane extends PlotView {
@@ -28,10 +30,14 @@ export class Plane extends PlotView {
     this.layers = [0, 1, 2].map(() => ({ plot: make("div", "layer", this.stack, { "aria-hidden": true }) }));
     this.surface = make("div", "surface", this.stack, { role: "application", tabindex: 0 });
     this.leaf = make("div", "leaf", this.surface, { hidden: "" });
+    this.halo = make("div", "halo", this.surface, { hidden: "" });
     this.ghosts = [];
     watchPointer(this);
     watchKeys(this);
-    this.listen(spotlight, "light", ({ detail }) => this.lightLeaf(detail));
+    this.listen(spotlight, "light", ({ detail }) => {
+      this.lightLeaf(detail);
+      this.lightPoint(detail);
+    });
   }
 
   // While a pan or zoom is on its way to Python, the browser's own view is the true one.
@@ -43,43 +49,52 @@ export class Plane extends PlotView {
     const { body, pieces } = message;
     const applied = appliedIn(message);
     if (this.moved?.event <= applied) this.moved = null;
-    const { l, r, t, b } = body.layers[0].layout.margin;
-    this.side = this.width - l - r;
-    const size = { width: this.width, height: this.side + t + b };
-    const figures = body.layers.map((raw, n) => this.revived(this.layers[n], raw, pieces, theme));
+    const layers = body.layers.map((raw, n) => this.revived(this.layers[n], raw, pieces, theme));
     // Decoded first, or the regions would blink between the old picture and the new.
-    const source = figures[0].layout.images[0]?.source;
+    const source = layers[0].layout.images[0]?.source;
     if (source && source !== this.image?.src) await (this.image = Object.assign(new Image(), { src: source })).decode();
 
     this.drawn = { ...body, handles: revive(body.handles, pieces) };
-    place(this.stack, { height: size.height });
-    place(this.surface, { left: l, top: t, width: this.side, height: this.side });
-    await Promise.all(this.layers.map((layer) => this.drawLayer(layer, size)));
-    this.toolbar.draw();
+    this.toolbar.draw(applied);
+    const size = this.fill(body.layers[0].layout.margin, theme);
+    await Promise.all(this.layers.map((layer) => this.drawLayer(layer, size, theme)));
     this.ghosts = this.ghosts.filter((ghost) => ghost.event > applied || ghost.remove());
+    this.lightPoint(this.lit);
     this.surface.setAttribute("aria-label", body.label);
     this.surface.dataset.testid = message.name;
     Object.assign(this.surface.dataset, { points: body.points, view: this.view.join(" "), applied });
   }
 
+  // The largest square that the column's width and the window's height leave under the toolbar.
+  fill(usual, { scale }) {
+    const [l, r, t, b] = ["l", "r", "t", "b"].map((side) => Math.round(usual[side] * scale));
+    const tallest = parseFloat(getComputedStyle(this.stack).maxHeight) || Infinity;
+    const toolbar = this.stack.getBoundingClientRect().top - this.root.getBoundingClientRect().top;
+    this.side = Math.floor(Math.min(this.width - l - r, Math.max(tallest - toolbar - t - b, LEAST_SIDE)));
+    const size = { width: this.side + l + r, height: this.side + t + b };
+    place(this.stack, size);
+    place(this.surface, { left: l, top: t, width: this.side, height: this.side });
+    return { ...size, margin: { ...usual, l, r, t, b } };
+  }
+
   revived(layer, raw, pieces, theme) {
     // The ranges are left out: a pan or zoom has been drawn already, before Python answers.
-    const look = JSON.stringify([raw, theme, this.side], (key, value) => (key === "range" ? null : value));
+    const look = JSON.stringify([raw, theme], (key, value) => (key === "range" ? null : value));
     if (layer.look !== look) {
       const { data, layout } = revive(raw, pieces, theme);
-      for (const trace of data) suit(trace, this.side);
       Object.assign(layer, { look, data, layout: inTheme(layout, theme), shown: null });
     }
     return layer;
   }
 
-  drawLayer(layer, size) {
+  drawLayer(layer, size, theme) {
     const shown = `${this.view} ${size.width} ${size.height}`;
     if (layer.shown === shown) return;
     layer.shown = shown;
     const { xaxis, yaxis } = layer.layout;
     const ranges = { xaxis: { ...xaxis, range: this.view.slice(0, 2) }, yaxis: { ...yaxis, range: this.view.slice(2) } };
-    return this.Plotly.react(layer.plot, layer.data, { ...layer.layout, ...ranges, ...size }, { staticPlot: true, plotGlPixelRatio: devicePixelRatio });
+    const data = layer.data.map((trace) => suited(trace, this.side, theme));
+    return this.Plotly.react(layer.plot, data, { ...layer.layout, ...ranges, ...size }, { staticPlot: true, plotGlPixelRatio: devicePixelRatio });
   }
 
   toData([left, top]) {
@@ -134,6 +149,20 @@ export class Plane extends PlotView {
     const view = [left, left + width, top - height, top];
     this.moved = { view, event: this.report({ type: "set", settings: { view }, gesture: "view" }, true) };
     this.redraw();
+  }
+
+  // A point and its row in a table have the same key.
+  keyOf(row) {
+    return row === undefined ? null : `point ${this.drawn.handles.ids[row]}`;
+  }
+
+  lightPoint(key) {
+    this.lit = key;
+    const row = this.drawn && String(key).startsWith("point ") ? this.drawn.handles.ids.indexOf(Number(key.slice(6))) : -1;
+    this.halo.hidden = row < 0;
+    if (row < 0) return;
+    const [left, top] = this.toPixels(this.drawn.handles.x[row], this.drawn.handles.y[row]);
+    place(this.halo, { left, top });
   }
 
   lightLeaf(node) {

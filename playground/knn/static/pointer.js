@@ -3,11 +3,14 @@ import { light, make, place } from "../../charts/static/dom.js";
 import { strokeAt } from "./strokes.js";
 import { hand } from "./toolbar.js";
 
+const DOUBLE_CLICK_MS = 450;
+
 export function watchPointer(plane) {
   const { surface } = plane;
   const brush = make("div", "brush", surface, { hidden: "" });
   const fingers = new Map();
   let press = null;
+  let lastTap = null;
 
   const spotOf = ({ clientX, clientY }) => {
     const { left, top } = surface.getBoundingClientRect();
@@ -34,7 +37,7 @@ export function watchPointer(plane) {
 
   for (const type of ["pointerup", "pointercancel"]) {
     on(type, (event) => {
-      if (fingers.delete(event.pointerId) && press && !press.dragged && type === "pointerup") press.stroke.tap();
+      if (fingers.delete(event.pointerId) && press && !press.dragged && type === "pointerup") tap(event.timeStamp);
       press = null;
     });
   }
@@ -50,6 +53,14 @@ export function watchPointer(plane) {
     event.preventDefault();
     plane.moveView(Math.exp(Math.min(Math.max(event.deltaY, -30), 30) / 120), spot);
   }, { passive: false });
+
+  // The second half of a double click would stack a point on the first, or erase one more.
+  function tap(time) {
+    const inHand = JSON.stringify(hand);
+    const again = lastTap?.inHand === inHand && time - lastTap.time < DOUBLE_CLICK_MS && apart(lastTap.spot, press.start) <= press.slack;
+    lastTap = { time, inHand, spot: press.start };
+    if (!again) press.stroke.tap();
+  }
 
   function pinch(before, after) {
     const middle = ([a, b]) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
@@ -72,6 +83,7 @@ export function watchPointer(plane) {
     surface.classList.toggle("grabs", Boolean((query && plane.drawn.to) || (point && editable)));
     const [x, y] = plane.toData(spot);
     if (boxes.length) light(boxes.find((box) => box.x0 <= x && x <= box.x1 && box.y0 <= y && y <= box.y1)?.node ?? null);
+    else if (plane.keyOf(row) !== plane.lit) light(plane.keyOf(row));
   }
 }
 

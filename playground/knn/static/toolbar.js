@@ -31,16 +31,21 @@ export class Toolbar {
     this.take({ label, tool: hand.tool === "spray" ? "spray" : "add" });
   }
 
-  draw() {
+  // `applied` is the number of the last event that the picture holds.
+  draw(applied = Number(this.plane.surface.dataset.applied)) {
     const { plane } = this;
-    const { classes, canAddClass, canUndo, canRedo, editable, toolbar, navigable } = plane.drawn;
-    if (hand.label >= classes.length && !(this.awaited > Number(plane.surface.dataset.applied))) hand.label = 0;
+    const { classes, canAddClass, canUndo, canRedo, editable, toolbar, navigable, handles, queries } = plane.drawn;
+    if (hand.label >= classes.length && !(this.awaited > applied)) hand.label = 0;
+    // An empty plane says "click to add", so a click must add.
+    const isEmpty = editable && !handles.ids.length && !queries.length && !plane.ghosts.some((ghost) => ghost.event > applied);
+    if (isEmpty && (hand.tool === "erase" || (hand.tool === "query" && this.wasEmpty === false))) hand.tool = "add";
+    this.wasEmpty = isEmpty;
     const report = (type) => () => plane.report({ type });
     plane.surface.dataset.tool = editable ? hand.tool : plane.drawn.to ? "none" : "still";
     this.rows[0].hidden = !editable;
     plane.root.classList.toggle("twin", !toolbar);
     const tools = Object.entries(TOOLS).map(([tool, { text, key, tip }]) => (
-      { text, tip: `${tip} Key: ${key.toUpperCase()}`, pressed: hand.tool === tool, press: () => this.take({ tool }) }
+      { text, tip: `${tip} Key: ${key.toUpperCase()}`, pressed: hand.tool === tool, dim: isEmpty && tool === "erase", press: () => this.take({ tool }) }
     ));
     setButtons(this.tools, tools);
     setButtons(this.history, [

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.document.blocks import Document, Grid, Heading, Paragraph, Remark
+from playground.document.blocks import Document, Grid, Heading, Paragraph, Remark, Shares
 from playground.document.words import as_typed, count, listed, measure
 from playground.knn.lab import Answer, KnnLab
 from playground.knn.scene import KnnScene, Query
@@ -51,6 +51,7 @@ def rules_used(lab: KnnLab, answer: Answer) -> list[str]:
         sentences.append(f"k is {scene.k}, but there {there}, so all vote. Add points or lower k.")
     if len(lab.model.knn.classes_) == 1:
         sentences.append("Every point is of one class. Pick another class and click to add some.")
+    sentences += held_out_points(lab)
     if len(working.tied_at_edge):
         rows = listed(np.sort(training[np.asarray(working.tied_at_edge)]) + 1)
         voters = f"they all vote, which makes {len(answer.rows):,} neighbours"
@@ -70,21 +71,57 @@ def rules_used(lab: KnnLab, answer: Answer) -> list[str]:
     return sentences
 
 
-def answer_document(lab: KnnLab, answer: Answer) -> Document:
+def held_out_points(lab: KnnLab) -> list[str]:
+    test = lab.fitted.test if lab.fitted else []
+    if not len(test):
+        return []
+    which = listed(np.add(test, 1), MOST_ASKED) if len(lab.scene.points) <= MOST_ASKED else ""
+    if len(test) == 1:
+        return [f"Point {test[0] + 1} is held out for testing: it is hollow, and does not vote."]
+    points = f"Points {which}" if which else f"{len(test):,} points"
+    return [f"{points} are held out for testing: they are hollow, and do not vote."]
+
+
+def vote_bar(scene: KnnScene, answer: Answer) -> Shares:
+    tally, styles = answer.working.tally, scene.styles
+    counted = scene.weights == "uniform" or answer.working.exact_match
+    totals = [count(round(n), "vote") if counted else measure(n) for n in tally.values()]
+    captions = [f"{scene.classes[n]}: {total}" for n, total in zip(tally, totals, strict=True)]
+    return Shares(captions, list(tally.values()), [styles[label] for label in tally])
+
+
+def brief_answer(lab: KnnLab, answer: Answer) -> Document:
     return [
         Heading(f"{answer.query.name} is {verdict(lab.scene, answer)}"),
+        vote_bar(lab.scene, answer),
         *map(Paragraph, rules_used(lab, answer)),
-        *neighbours_table(lab.scene, answer),
     ]
+
+
+def answer_document(lab: KnnLab, answer: Answer) -> Document:
+    return [*brief_answer(lab, answer), *neighbours_table(lab.scene, answer)]
+
+
+def points_grid(
+    scene: KnnScene, rows: np.ndarray, header: list[str], cells: list[list[str]], marked: int = 0
+) -> Grid:
+    """A row for each of these points, which lights up with it. The first `marked` are stressed."""
+    points, styles = scene.points, scene.styles
+    return Grid(
+        ["Point", *header],
+        [[str(row + 1), *own] for row, own in zip(rows, cells, strict=True)],
+        marked=range(marked),
+        dots=[styles[label] for label in points.labels[rows]],
+        keys=[f"point {point}" for point in points.ids[rows]],
+    )
 
 
 def neighbours_table(scene: KnnScene, answer: Answer) -> Document:
     working, weighted = answer.working, scene.weights != "uniform"
     features = list(scene.used) if len(scene.used) <= 3 else []
-    header = ["Point", "Class", "Distance", *["Weight"] * weighted]
+    header = ["Class", "Distance", *["Weight"] * weighted]
     rows = [
         [
-            str(row + 1),
             scene.classes[scene.points.labels[row]],
             measure(distance),
             *[measure(weight)] * weighted,
@@ -94,7 +131,8 @@ def neighbours_table(scene: KnnScene, answer: Answer) -> Document:
             answer.rows[:MOST_LISTED], working.distances, working.weights, strict=False
         )
     ]
-    document: Document = [Grid(header + [scene.points.features[f] for f in features], rows)]
+    header += [scene.points.features[feature] for feature in features]
+    document: Document = [points_grid(scene, answer.rows[:MOST_LISTED], header, rows)]
     if len(answer.rows) > MOST_LISTED:
         document.append(Remark(f"The nearest {MOST_LISTED} of {len(answer.rows):,} are listed."))
     if scene.scale != "none":
@@ -119,7 +157,7 @@ def plane_remarks(lab: KnnLab) -> list[str]:
         sentences.append(f"{wide} has far larger numbers, so it rules the distance. Try scaling.")
     sentences.append(missing_rows(lab))
     if scene.shading == "share":
-        sentences.append("The darker the shade, the larger the winner's share of the vote.")
+        sentences.append("The stronger the colour, the larger the winner's share of the vote.")
     return sentences
 
 
@@ -140,21 +178,32 @@ def settings_in_words(scene: KnnScene) -> str:
 
 
 def points_table(scene: KnnScene) -> Grid:
-    rows = [
-        [str(row + 1), *map(as_typed, values[list(scene.used)]), scene.classes[label]]
-        for row, (values, label) in enumerate(
-            zip(scene.points.values, scene.points.labels, strict=True)
-        )
+    points = scene.points
+    cells = [
+        [*map(as_typed, values[list(scene.used)]), scene.classes[label]]
+        for values, label in zip(points.values, points.labels, strict=True)
     ]
-    return Grid(["Point", *scene.used_names, "Class"], rows)
+    return points_grid(scene, np.arange(len(points)), [*scene.used_names, "Class"], cells)
 
 
-def question_document(scene: KnnScene) -> Document:
-    """What is shown while the answers are hidden."""
+def question(scene: KnnScene) -> str:
     query = scene.query
     at = query and coordinates(query.at[feature] for feature in scene.used)
+    return f"Which class is {query.name}, at ({at})?" if query else "Where is the boundary?"
+
+
+def question_document(lab: KnnLab) -> Document:
+    """What is shown while the answers are hidden: all that the answer depends on."""
+    scene = lab.scene
+    features = f" The features are {listed(scene.used_names, 12)}." * (len(scene.used) > 2)
+    edge = "they all vote" if scene.ties == "all" else "the earliest rows are taken"
     return [
-        Heading(f"Which class is {query.name}, at ({at})?" if query else "Where is the boundary?"),
-        Paragraph(f"Use {settings_in_words(scene)}."),
+        Heading(question(scene)),
+        Paragraph(f"Use {settings_in_words(scene)}.{features}"),
+        *map(Paragraph, filter(None, [*held_out_points(lab), missing_rows(lab)])),
         *([points_table(scene)] if 0 < len(scene.points) <= MOST_ASKED else []),
+        Remark(
+            f"If points tie for the last place, {edge}. "
+            "If classes tie in the vote, the one with the nearest point wins."
+        ),
     ]

@@ -14,6 +14,7 @@ from playground.knn.words.answer import (
     neighbours_table,
     rules_used,
     verdict,
+    vote_bar,
 )
 
 MOST_WORKED = 15
@@ -23,8 +24,7 @@ MOST_TERMS = 12
 def working_document(lab: KnnLab, answer: Answer) -> Document:
     scene, working = lab.scene, answer.working
     shown = min(max(len(answer.rows) + 2, 10), MOST_WORKED, len(lab.model.training))
-    ranking = lab.model.knn.ranking(working.query, shown)
-    rows = lab.model.training[ranking.rows]
+    rows, ranking = lab.nearest(answer, shown)
     document: Document = [
         Heading(f"{answer.query.name} at ({coordinates(working.query)})"),
         *_scaling(lab, answer),
@@ -41,6 +41,7 @@ def working_document(lab: KnnLab, answer: Answer) -> Document:
         Heading("The vote", 3),
         *neighbours_table(scene, answer),
         *(_tally(scene, answer, label) for label in working.tally),
+        vote_bar(scene, answer),
         *map(Paragraph, rules_used(lab, answer)),
         Paragraph(f"So {answer.query.name} is {verdict(scene, answer)}."),
     ]

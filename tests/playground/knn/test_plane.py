@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import pytest
 from PIL import Image, ImageColor
 
-from playground.charts.style import class_style
+from playground.charts.style import CLASS_COLOURS, class_style
 from playground.knn import edits, samples
 from playground.knn.figures.accuracy import accuracy_figure
 from playground.knn.figures.plane import plane_layers
@@ -36,7 +36,7 @@ def test_every_sample_is_valid_plotly(name):
     figures = plane_layers(lab)
     figures[0]["layout"]["images"] = []
     traces = [trace for figure in figures for trace in go.Figure(figure).data]
-    classes = [t for t in traces if t.marker.color in [class_style(n).colour for n in range(8)]]
+    classes = [t for t in traces if t.marker.color in CLASS_COLOURS]
     assert sum(len(trace.x) for trace in classes) == len(scene.points) - 2 * (name == "penguins")
     if len(scene.points) > 2:
         assert len(go.Figure(accuracy_figure(lab.accuracy_by_k(), 1)).data) == 3

@@ -16,7 +16,7 @@ def ground(scene: KnnScene, traces: list[Trace] | None = None, png: bytes | None
     """The axes, and whatever shades the plane."""
     x0, x1, y0, y1 = scene.view
     names = [*(scene.points.features[feature] for feature in scene.drawn), ""]
-    frame = {"showline": True, "mirror": True, "tickfont": {"size": 13}}
+    frame = {"showline": True, "mirror": True}
     place = {"x": x0, "y": y1, "sizex": x1 - x0, "sizey": y1 - y0, "xref": "x", "yref": "y"}
     return figure(
         traces or [],

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.charts.style import INK, PAPER, Trace, class_style
+from playground.charts.style import INK, PAPER, ClassStyle, Trace
 from playground.knn.figures.plane.frame import trace_at
 from playground.knn.lab import KnnLab
 
@@ -23,11 +23,11 @@ def point_traces(lab: KnnLab) -> tuple[list[Trace], list[Trace]]:
     spots, labels, ids = scene.on_plane(scene.points.values), scene.points.labels, scene.points.ids
     is_settled = ids < (ids.max() + 1) // BATCH * BATCH
     size, kind = marker_size(len(ids)), "scattergl" if len(ids) >= WEBGL_FROM else "scatter"
-    settled, recent = [], []
+    settled, recent, styles = [], [], scene.styles
     for rows, hollow in ((fitted.training, False), (fitted.test, True)):
         for label in np.unique(labels[rows]).tolist():
             own = rows[labels[rows] == label]
-            style = {"mode": "markers", "marker": _marker(label, size, hollow)}
+            style = {"mode": "markers", "marker": class_marker(styles[label], size, hollow)}
             if len(old := own[is_settled[own]]):
                 settled.append(trace_at(spots[old], type=kind, **style))
             if len(new := own[~is_settled[own]]):
@@ -46,8 +46,8 @@ def point_traces(lab: KnnLab) -> tuple[list[Trace], list[Trace]]:
     return settled, recent
 
 
-def error_rings(lab: KnnLab, reveal: bool) -> list[Trace]:
-    if not (reveal and lab.scene.mark_errors and lab.fitted):
+def error_rings(lab: KnnLab) -> list[Trace]:
+    if not (lab.scene.mark_errors and lab.fitted):
         return []
     scene = lab.scene
     spots = scene.on_plane(scene.points.values[lab.fitted.missed_when_left_out])
@@ -60,8 +60,7 @@ def marker_size(n_points: int) -> int:
     return 13 if n_points <= 60 else 10 if n_points < 600 else 7 if n_points < 3000 else 4
 
 
-def _marker(label: int, size: int, hollow: bool) -> dict[str, Any]:
-    style = class_style(label)
+def class_marker(style: ClassStyle, size: int, hollow: bool = False) -> dict[str, Any]:
     drawn_size = size * OPTICAL_SIZES.get(style.symbol, 1)
     marker = {"color": style.colour, "size": drawn_size, "symbol": style.symbol}
     if hollow:

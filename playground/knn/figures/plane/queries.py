@@ -4,35 +4,37 @@ from typing import Any
 
 import numpy as np
 
-from playground.charts.style import INK, MUTED, PAPER, Trace, class_style, literal
+from playground.charts.style import INK, MUTED, PAPER, Trace, literal
 from playground.knn.figures.plane.frame import trace_at
 from playground.knn.lab import Answer, KnnLab
 from playground.knn.scene import KnnScene
 from playground.knn.words.answer import caption
 
 MOST_LINES = 500
+HALO = ", ".join([f"0 0 3px {PAPER}"] * 4)  # keeps text legible over lines
 
 
-def neighbour_traces(lab: KnnLab) -> list[Trace]:
-    """Every query's lines to its neighbours, and the selected one's ball."""
+def neighbour_traces(lab: KnnLab, others: bool = True) -> list[Trace]:
+    """The selected query's ball and lines to its neighbours, and the other queries' lines."""
     traces = []
     for answer, outline in zip(lab.answers, lab.balls, strict=True):
         selected = answer is lab.answer
         line = {"color": INK if selected else MUTED, "width": 1.6}
-        traces.append(trace_at(_spokes(lab.scene, answer), mode="lines", line=line))
+        if selected or others:
+            traces.append(trace_at(spokes(lab.scene, answer, answer.rows), mode="lines", line=line))
         if selected and outline is not None:
             traces.append(trace_at(outline, mode="lines", line=line | {"dash": "5px,4px"}))
     return traces
 
 
-def _spokes(scene: KnnScene, answer: Answer) -> np.ndarray:
-    ends = scene.on_plane(scene.points.values[answer.rows[:MOST_LINES]])
+def spokes(scene: KnnScene, answer: Answer, rows: np.ndarray) -> np.ndarray:
+    ends = scene.on_plane(scene.points.values[rows[:MOST_LINES]])
     start = np.broadcast_to(scene.on_plane(np.array([answer.query.at])), ends.shape)
     return np.stack([start, ends, np.full_like(ends, np.nan)], axis=1).reshape(-1, 2)
 
 
-def answered_queries(lab: KnnLab, reveal: bool) -> list[Trace]:
-    if not (reveal and lab.answers):
+def answered_queries(lab: KnnLab) -> list[Trace]:
+    if not lab.answers:
         return query_traces(lab.scene, [])
     labels = [int(answer.working.label) for answer in lab.answers]
     radii = [0 if ball is None else np.ptp(ball[:, 1]) / 2 for ball in lab.balls]
@@ -46,7 +48,7 @@ def query_traces(scene: KnnScene, labels: list[int], radii: Any = 0) -> list[Tra
     spots = scene.on_plane(np.array([query.at for query in scene.queries]))
     star = {
         "symbol": "star",
-        "color": [class_style(label).colour for label in labels] or PAPER,
+        "color": [scene.styles[label].colour for label in labels] or PAPER,
         "size": [22 if query is scene.query else 17 for query in scene.queries],
         "opacity": 1,
         "line": {"color": INK, "width": 1.5},
@@ -69,5 +71,5 @@ def _captions(scene: KnnScene, spots: np.ndarray, texts: list[str], radii: Any) 
         mode="text",
         text=[literal(text) for text in texts],
         textposition=np.char.add(np.where(below, "bottom ", "top "), sides).tolist(),
-        textfont={"size": 15, "weight": 600, "shadow": ", ".join([f"0 0 3px {PAPER}"] * 4)},
+        textfont={"size": 15, "weight": 600, "shadow": HALO},
     )

@@ -1,44 +1,59 @@
 """Regions as small palette PNGs, which travel and draw far faster than a heatmap."""
 
 import io
+from collections.abc import Sequence
 
 import numpy as np
 from PIL import Image, ImageColor
 
-from playground.charts.style import COLOURS, MUTED
+from playground.charts.style import MUTED
 
-# A pixel is one byte: a shade of one of the colours, or a boundary.
-SHADES = 24
-BOUNDARY = len(COLOURS) * SHADES
-CELL_EDGE = BOUNDARY + 1
-WINNER_SHADE = 11
-MOST_OPAQUE = 120
-
-_PALETTE = [
-    part
-    for colour in [*np.repeat(COLOURS, SHADES), MUTED, MUTED]
-    for part in ImageColor.getrgb(str(colour))
-]
-_OPACITY = bytes([*np.linspace(0, MOST_OPAQUE, SHADES).astype(int)] * len(COLOURS) + [255, 130])
+# A pixel is one byte: a shade of one of the colours, or a line.
+CLEAR, BOUNDARY, CELL_EDGE = 253, 254, 255
+MOST_SHADES = 24
+WINNER_OPACITY, MOST_OPAQUE = 57, 120
+PALE_COLOURS = 8  # more than these cannot be told apart when they are pale
 
 
-def shading_png(
-    labels: np.ndarray | None, strength: np.ndarray | None = None, cells: np.ndarray | None = None
+def regions_png(
+    labels: np.ndarray,
+    colours: Sequence[str],
+    strength: np.ndarray | None = None,
+    cells: np.ndarray | None = None,
 ) -> bytes:
-    """`labels` are class numbers, `strength` runs from 0 to 1, and row 0 is at the bottom."""
-    if labels is None:
-        pixels = np.zeros_like(cells, np.uint8)
+    """`labels` are places in `colours`, `strength` runs from 0 to 1, and row 0 is at the bottom."""
+    distinct, places = np.unique(colours, return_inverse=True)
+    shades = 1 if strength is None else min(MOST_SHADES, CLEAR // len(distinct))
+    pixels = (places * shades).astype(np.uint8).take(labels)
+    if strength is None:
+        opacities = [WINNER_OPACITY if len(distinct) <= PALE_COLOURS else MOST_OPAQUE]
     else:
-        labels = labels.astype(np.uint8)
-        shade = WINNER_SHADE if strength is None else np.rint(strength * (SHADES - 1))
-        pixels = (labels & (len(COLOURS) - 1)) * np.uint8(SHADES) + np.asarray(shade, np.uint8)
+        pixels += np.rint(strength * (shades - 1)).astype(np.uint8)
+        opacities = np.linspace(0, MOST_OPAQUE, shades).astype(int).tolist()
+    palette = [(*ImageColor.getrgb(str(c)), opacity) for c in distinct for opacity in opacities]
+    return _png(pixels, palette, cells, labels)
+
+
+def cells_png(cells: np.ndarray) -> bytes:
+    return _png(np.full(cells.shape, CLEAR, np.uint8), [], cells)
+
+
+def _png(
+    pixels: np.ndarray,
+    palette: Sequence[tuple[int, ...]],
+    cells: np.ndarray | None,
+    labels: np.ndarray | None = None,
+) -> bytes:
     for areas, line in ((cells, CELL_EDGE), (labels, BOUNDARY)):
         if areas is not None:
             pixels[_edges(areas)] = line
+    table = np.zeros((256, 4), np.uint8)
+    table[: len(palette)] = np.reshape(palette, (-1, 4))
+    table[[BOUNDARY, CELL_EDGE]] = [(*ImageColor.getrgb(MUTED), alpha) for alpha in (255, 130)]
     image = Image.fromarray(pixels[::-1])
-    image.putpalette(_PALETTE)
+    image.putpalette(table[:, :3].tobytes())
     file = io.BytesIO()
-    image.save(file, "PNG", transparency=_OPACITY, compress_level=1)
+    image.save(file, "PNG", transparency=table[:, 3].tobytes(), compress_level=1)
     return file.getvalue()
 
 

@@ -1,0 +1,72 @@
+"""The picture, and the panel that stands beside it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import streamlit as st
+
+from playground.bridge.visit import workspace
+from playground.knn.lab import KnnLab
+from playground.knn.panels.answer import answer_panel, working_panel
+from playground.knn.panels.evaluation import choose_k_panel, test_panel
+from playground.knn.panels.plane import plane
+from playground.knn.panels.points import points_panel
+from playground.knn.panels.steps import step_shown, steps_panel
+from playground.knn.words.answer import question_document
+from playground.panels import text
+from playground.panels.site import presenting, reveal_button
+from playground.panels.widgets import explained, grouped_tabs
+from playground.tables.panels.loading import keeping_notice
+
+
+def _is_editable() -> bool:
+    return not (workspace().controls_hidden or presenting())
+
+
+def _picture(lab: KnnLab) -> None:
+    plane(lab, editable=_is_editable(), step=step_shown(lab))
+
+
+@dataclass(frozen=True)
+class Panel:
+    group: str
+    title: str
+    beside: Callable[[KnnLab], None]
+    picture: Callable[[KnnLab], None] = _picture
+
+
+PANELS = {
+    "answer": Panel("Answer", "Answer", answer_panel),
+    "steps": Panel("How", "Steps", steps_panel),
+    "working": Panel("How", "Working", working_panel),
+    "choose-k": Panel("Evaluate", "Choose k", choose_k_panel),
+    "test": Panel("Evaluate", "Test", test_panel),
+    "points": Panel("Data", "Points", points_panel),
+}
+GROUPS = {
+    panel.group: {name: other.title for name, other in PANELS.items() if other.group == panel.group}
+    for panel in PANELS.values()
+}
+
+
+def knn_stage() -> None:
+    space = workspace()
+    lab = space.knn_lab()
+    panel = PANELS["steps" if presenting() and lab.scene.panel == "answer" else lab.scene.panel]
+    left, right = st.columns([4, 3])
+    with left, st.container(key="picture"), explained():
+        if space.answers_hidden:
+            plane(lab, editable=_is_editable(), reveal=False)
+        else:
+            panel.picture(lab)
+    with right, st.container(key="panel"):
+        if space.answers_hidden:
+            with st.container(key="scrolling"):
+                text.show("question", question_document(lab))
+            reveal_button()
+            return
+        if _is_editable():
+            grouped_tabs("knn.panel", GROUPS)
+        with st.container(key="scrolling"), explained():
+            keeping_notice("knn")
+            panel.beside(lab)
