@@ -58,6 +58,9 @@ class History(Generic[R]):
                 self.redo()
             case {"type": "set", "settings": settings}:
                 self.set(**settings)
+            case {"type": "step", "field": field, "by": by, "last": last}:
+                # Counted here, not in the browser, so that quick presses all take effect.
+                self.set(**{field: min(max(min(self.now.value_of(field), last) + by, 0), last)})
             case _:
                 raise InputError("The page and the server disagree. Reload; your work is kept.")
 

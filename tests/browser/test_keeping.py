@@ -122,7 +122,7 @@ def test_a_click_made_before_a_sample_shows_leaves_the_samples_settings_alone(vi
     user.has_points(page, 200)
     with user.slow_line(page):
         user.sample(page, "Four points")
-        user.tab(page, "Working")
+        user.tab(page, "How")
     user.says(page, "answer", "Q1 is A, by 2 votes to 0")
     expect(page.get_by_test_id("answer").locator("math").first).to_be_visible()
     slider = page.get_by_role("slider", name="Neighbours")

@@ -11,7 +11,7 @@ EMPTY = "/?sample=empty"
 
 
 def saved_points(page):
-    user.tab(page, "Points")
+    user.tab(page, "Data")
     text = user.downloaded(page, "Download CSV").decode("utf-8-sig")
     return [(float(x), float(y), name) for x, y, name in list(csv.reader(io.StringIO(text)))[1:]]
 
@@ -122,6 +122,7 @@ def test_any_p(visit):
     user.problem(page, "p must be 1 or more")
     user.type_in(page, "Or type p", "3")
     user.says(page, "answer", "3.780")
+    user.tab(page, "How")
     user.tab(page, "Working")
     expect(page.get_by_test_id("answer").locator("math").first).to_be_visible()
     user.choose(page, "Distance", "Chebyshev")
@@ -241,6 +242,52 @@ def test_keyboard_alone(visit):
         page.keyboard.press(key)
     expect(page.locator(".ghost")).to_have_count(0)
     assert saved_points(page) == [(5, 5, "A"), (6, 6, "B")]
+
+
+def test_each_shift_drag_starts_afresh_and_a_double_click_is_one_point(visit):
+    page = visit(EMPTY + "&snap=true")
+    page.mouse.dblclick(*user.pixel(page, 5, 5))
+    user.click(page, 7, 6)
+    user.has_points(page, 2)
+    user.plane(page).focus()
+    for key in ["ArrowUp"] * 5, ["ArrowRight"] * 5:  # the second starts on the point just moved
+        page.keyboard.down("Shift")
+        for press in key:
+            page.keyboard.press(press)
+        page.keyboard.up("Shift")
+        expect(page.locator(".ghost")).to_have_count(0)
+    user.drag(page, (6, 6), (1, 1))
+    expect(page.locator(".ghost")).to_have_count(0)
+    view = user.plane(page).get_attribute("data-view")
+    page.keyboard.press("Shift+ArrowRight")  # nothing is under the cursor now, so this pans
+    expect(user.plane(page)).not_to_have_attribute("data-view", view)
+    assert saved_points(page) == [(1, 1, "A"), (7, 6, "A")]
+    user.press(page, "Erase")
+    user.press(page, "Clear")
+    user.has_points(page, 0)
+    user.click(page, 2, 2)
+    user.has_points(page, 1)
+
+
+def test_steps_with_the_code_and_rows_that_light_their_points(visit):
+    page = visit("/?sample=four-points&panel=steps")
+    user.says(page, "answer", "Which class is Q1")
+    expect(page.locator(".plane image")).to_have_count(0)
+    user.press(page, "Next")
+    user.says(page, "answer", "Measure to every point")
+    page.get_by_test_id("answer").get_by_role("row", name="0.990").hover()
+    halo = page.locator(".halo").bounding_box()
+    middle = halo["x"] + halo["width"] / 2, halo["y"] + halo["height"] / 2
+    assert middle == pytest.approx(user.pixel(page, 0, 0), abs=1)
+    page.mouse.move(*user.pixel(page, 1, 1))
+    expect(page.locator("tr.lit")).to_contain_text("0.424")
+    page.get_by_text("Code", exact=True).click()
+    user.press(page, "Next")
+    expect(page.locator(".code mark")).to_contain_text("sorted(")
+    user.says(page, "code", "[1, 0, 3, 2]")
+    user.press(page, "Last")
+    user.says(page, "answer", "A: 2 votes")
+    expect(page.locator(".plane image")).to_have_count(1)
 
 
 def test_compare_lights_a_leaf_with_its_rectangle_and_takes_clicks_when_rotated(visit):

@@ -12,7 +12,10 @@ export function strokeAt(plane, start, reach) {
   const gesture = newGesture();
   if (tool === "spray") return spraying(plane, start, gesture);
   if (tool === "erase") return erasing(plane, start, reach, gesture);
+  // What was just dragged here may not be drawn here yet.
+  const dropped = plane.ghosts.findLast(({ moved }) => moved && Math.hypot(moved.spot[0] - start[0], moved.spot[1] - start[1]) <= reach)?.moved;
   const query = plane.queryUnder(start, reach + 3);
+  if (dropped && !query) return { tap: () => put(plane, start, tool), drag: moving(plane, { ...dropped.event, gesture }, dropped.look) };
   if (query) {
     const select = () => plane.drawn.editable && plane.report({ type: "set", settings: { selected: query.id } });
     return { tap: select, drag: moving(plane, { type: "move_query", id: query.id, gesture }, STAR) };
@@ -41,6 +44,7 @@ function moving(plane, event, look) {
   return (spot) => {
     const inside = spot.map((pixels) => Math.min(Math.max(pixels, 0), plane.side));
     ghost = plane.ghost(inside, look, plane.report({ ...event, at: plane.toData(inside) }, true), ghost);
+    ghost.moved = { event, look, spot: inside };
   };
 }
 

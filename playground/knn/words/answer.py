@@ -72,7 +72,7 @@ def rules_used(lab: KnnLab, answer: Answer) -> list[str]:
 
 
 def held_out_points(lab: KnnLab) -> list[str]:
-    test = lab.fitted.test if lab.fitted else []
+    test = lab.fitted.test if lab.fitted else np.arange(0)
     if not len(test):
         return []
     which = listed(np.add(test, 1), MOST_ASKED) if len(lab.scene.points) <= MOST_ASKED else ""

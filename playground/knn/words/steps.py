@@ -24,8 +24,8 @@ from playground.knn.words.answer import (
 
 MOST_SORTED = 10
 MOST_VALUES = 5
-# The comments that mark each step's lines in the textbook.
-MARKS = {Step.MEASURE: "# measure", Step.SORT: "# sort", Step.KEEP: "# keep k", Step.VOTE: "# vote"}
+# What marks each step's lines in the textbook.
+MARKS = ("= nearest(", "# measure", "# sort", "# keep k", "# vote")
 
 
 def ordinal(number: int) -> str:
@@ -93,7 +93,7 @@ def step_table(lab: KnnLab, answer: Answer, step: int) -> Document:
 def step_code(
     lab: KnnLab, answer: Answer, step: int
 ) -> tuple[list[Callable[..., Any]], list[str], dict[str, str]]:
-    """The textbook's functions, the marks of the lines to light, and their variables."""
+    """The textbook's function for this step, what marks its lit lines, and their variables."""
     working, classes = answer.working, lab.scene.classes
     voters = zip(working.neighbours, map(measure, working.distances), strict=True)
     variables = {"query": f"({coordinates(working.query)})", "k": str(lab.scene.k)}
@@ -107,8 +107,8 @@ def step_code(
         votes = (f"{classes[label]}: {round(n, 3):g}" for label, n in working.tally.items())
         variables["neighbours"] = _some((f"{row}: {d}" for row, d in voters), "{}")
         variables["votes"] = _some(votes, "{}")
-    lit = [MARKS[Step(step)]] if step else ["def classify"]
-    return [textbook.nearest, textbook.classify], lit, variables
+    function = textbook.classify if step in (Step.QUERY, Step.VOTE) else textbook.nearest
+    return [function], [MARKS[step]], variables
 
 
 def code_remarks(lab: KnnLab) -> list[str]:

@@ -2,11 +2,15 @@ import math
 
 import pytest
 
+from playground.document.code import code_html
 from playground.document.render import to_text
+from playground.knn import edits
 from playground.knn.lab import KnnLab
 from playground.knn.points import Points
-from playground.knn.scene import KnnScene, Query
-from playground.knn.words.answer import answer_document
+from playground.knn.samples import sample_scene
+from playground.knn.scene import KnnScene, Query, Step
+from playground.knn.words import steps
+from playground.knn.words.answer import answer_document, question_document
 from playground.knn.words.working import working_document
 
 
@@ -60,3 +64,35 @@ def test_weights_and_scaling_are_worked():
     )
     assert "x = (1 − (−1))/4 = 0.500" in text
     assert "Weight for A = 1/(0.500^2) = 4.000" in text
+
+
+def test_a_hidden_question_states_all_that_its_answer_depends_on():
+    settings = {"k": 2, "p": 1, "weights": "distance", "scale": "minmax", "ties": "first"}
+    scene = sample_scene("four-points").but(test_percent=50, **settings)
+    lab = KnnLab(scene)
+    asked = to_text(question_document(lab))
+    first, second = lab.model.test + 1
+    held_out = f"Points {first} and {second} are held out"
+    for words in ("k = 2", "Manhattan", "1/d", "min-max", "earliest rows", held_out):
+        assert words in asked
+    assert "Q1 is" not in asked
+    for write in (answer_document, working_document):
+        assert held_out in to_text(write(lab, lab.answer))
+    assert edits.clear(scene).test_percent == 0
+
+
+@pytest.mark.parametrize(
+    ("step", "lines"),
+    [
+        (Step.MEASURE, ["1  A         0.500", "4  B         0.922"]),
+        (Step.SORT, ["Point 2 is nearest, at 0.424", "3  B         0.990  4th"]),
+        (Step.KEEP, ["The 2nd is at 0.500", "*     1  A", "      4  B"]),
+        (Step.VOTE, ["Q1 is A, by 2 votes to 0", "A: 2 votes"]),
+    ],
+)
+def test_each_step_of_the_four_points(step, lines):
+    lab = KnnLab(sample_scene("four-points"))
+    at = (lab, lab.answer, step)
+    shown = to_text([*steps.step_summary(*at), *steps.step_table(*at)])
+    assert [line for line in lines if line not in shown] == []
+    assert "<mark>" in code_html(*steps.step_code(*at)[:2])

@@ -43,6 +43,17 @@ def trace_at(spots: np.ndarray, **style: Any) -> Trace:
     return {"type": "scatter", "x": spots[:, 0], "y": spots[:, 1], **style}
 
 
+def labels_at(spots: np.ndarray, texts: list[str], **style: Any) -> Trace:
+    """Text beside points. Points at one place share a label, which the first of them carries."""
+    together: dict[tuple[float, ...], list[str]] = {}
+    places = list(map(tuple, spots.tolist()))
+    for place, text in zip(places, texts, strict=True):
+        together.setdefault(place, []).append(text)
+    joined = [", ".join(together.pop(place, [])) for place in places]
+    unseen = {"size": 9, "opacity": 0}  # keeps the text clear of the point's own marker
+    return trace_at(spots, mode="markers+text", text=joined, marker=unseen, **style)
+
+
 def _tick_length(low: float, high: float) -> int:
     """About how many characters a tick needs when it is written out in full."""
     whole = len(f"{max(abs(low), abs(high)):,.0f}")

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from playground.charts.style import INK, PAPER, ClassStyle, Trace
-from playground.knn.figures.plane.frame import trace_at
+from playground.knn.figures.plane.frame import labels_at, trace_at
 from playground.knn.lab import KnnLab
 
 BATCH = 64  # points settle into the middle figure this many at a time
@@ -33,16 +33,8 @@ def point_traces(lab: KnnLab) -> tuple[list[Trace], list[Trace]]:
             if len(new := own[~is_settled[own]]):
                 recent.append(trace_at(spots[new], **style))
     if len(ids) <= MOST_NUMBERED:
-        numbers = [f"\u00a0{row + 1}" for row in range(len(ids))]
-        recent.append(
-            trace_at(
-                spots,
-                mode="markers+text",
-                text=numbers,
-                textposition="top right",
-                marker={"size": 5, "opacity": 0},
-            )
-        )
+        numbers = [str(row + 1) for row in range(len(ids))]
+        recent.append(labels_at(spots, numbers, textposition="top right"))
     return settled, recent
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from playground.charts.style import INK, MUTED, PAPER, Trace
 from playground.document.words import measure
-from playground.knn.figures.plane.frame import trace_at
+from playground.knn.figures.plane.frame import labels_at, trace_at
 from playground.knn.figures.plane.points import MOST_NUMBERED, class_marker, marker_size
 from playground.knn.figures.plane.queries import HALO, MOST_LINES, neighbour_traces, spokes
 from playground.knn.lab import Answer, KnnLab
@@ -61,4 +61,4 @@ def _kept(lab: KnnLab, answer: Answer) -> list[Trace]:
 
 def _labels(spots: np.ndarray, texts: list[str], position: str | list[str]) -> Trace:
     font = {"size": 13, "color": INK, "weight": 600, "shadow": HALO}
-    return trace_at(spots, mode="text", text=texts, textposition=position, textfont=font)
+    return labels_at(spots, texts, textposition=position, textfont=font)
