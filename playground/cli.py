@@ -21,13 +21,25 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _serve(arguments)
     options = _parser().parse_args(_joined(arguments))
     try:
+        if options.output and options.output.resolve() == Path(options.file).resolve():
+            raise InputError("--output names the table itself. Choose another file.")
         output = options.run(options)
+        if options.output:
+            return _save(output, options.output)
     except InputError as error:
         print(f"error: {one_line(error)}", file=sys.stderr)
         return 1
     with contextlib.suppress(BrokenPipeError):
         sys.stdout.buffer.write(output)
         sys.stdout.buffer.flush()
+    return 0
+
+
+def _save(output: bytes, path: Path) -> int:
+    try:
+        path.write_bytes(output)
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror}.") from None
     return 0
 
 
@@ -58,5 +70,6 @@ def _parser() -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=help)
         table_command.add_flags(command)
         lab.add_flags(command)
+        command.add_argument("-o", "--output", type=Path, help="write to this file, in UTF-8")
         command.set_defaults(run=lab.run)
     return parser

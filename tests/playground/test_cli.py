@@ -63,3 +63,14 @@ def test_tree_formats_and_notes(run):
         ("python", "def "),
     ]:
         assert sign in run(content, "tree", "--format", form)[1]
+
+
+@pytest.mark.parametrize("command", [["knn", "--query", "1,1"], ["tree"]])
+def test_output_goes_to_a_file_but_never_over_the_table(run, tmp_path, command):
+    table = FOUR.replace(b"A", "是".encode())
+    assert run(table, *command, "--output", str(tmp_path / "out.txt"))[:2] == (0, "")
+    assert (tmp_path / "out.txt").read_text("utf-8") == run(table, *command)[1]
+    for path, cause in [("table.csv", "the table itself"), ("no/out.txt", "cannot be written")]:
+        status, _, err = run(table, *command, "--output", str(tmp_path / path))
+        assert status == 1 and cause in err
+    assert (tmp_path / "table.csv").read_bytes() == table
