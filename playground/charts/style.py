@@ -17,6 +17,20 @@ ACCENT = "var(--st-primary-color)"
 MUTED = "#8a909a"
 GRID = "rgba(138,144,154,0.2)"
 FONT_SIZE = 14
+# A file has no theme: it is drawn on white.
+ON_PAPER = {INK: "#1d2129", PAPER: "#ffffff", PANEL: "#f1f3f6", ACCENT: "#1f6fb2"}
+FONTS = "'Source Sans 3', 'Source Sans Pro', Helvetica, Arial, sans-serif"
+# For a target that is a number, from low to high: viridis, without its darkest end.
+NUMBER_COLOURS = (
+    "#472d7b",
+    "#3b528b",
+    "#2c728e",
+    "#21918c",
+    "#28ae80",
+    "#5ec962",
+    "#addc30",
+    "#fde725",
+)
 
 # Okabe and Ito's colour-blind-safe set, with its yellow darkened and its black made grey.
 COLOURS = ("#1f83c4", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#b8a900", "#858585")
