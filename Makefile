@@ -1,13 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test quick lint bench pictures browser
+.PHONY: run test quick lint bench pictures browser other-browsers
 
 run: .venv/run.done
 	$(BIN)/python -m playground $(FLAGS)
 
-test: .venv/dev.done browser
-	$(BIN)/pytest -q -n 2 --dist loadfile
+test: .venv/dev.done browser other-browsers
+	$(BIN)/pytest -q -rfEs -n 2 --dist loadfile
 
 quick: lint
 	$(BIN)/pytest -q -n 2 --ignore tests/browser
@@ -24,12 +24,20 @@ bench: .venv/dev.done browser
 pictures: .venv/dev.done browser
 	$(BIN)/python -m docs.take_pictures
 
-# The Chromium on PATH; failing that Debian's, where we may install it; failing that Playwright's.
+# Debian's packages, where we may install them.
+APT := [ "$$(id -u)" = 0 ] && grep -qs ^ID=debian /etc/os-release \
+	&& apt-get update -qq && apt-get install -y -qq
+
+# The Chromium on PATH; failing that Debian's; failing that Playwright's.
 browser: .venv/dev.done
 	@command -v chromium >/dev/null \
-	|| { [ "$$(id -u)" = 0 ] && grep -qs ^ID=debian /etc/os-release \
-		&& apt-get update -qq && apt-get install -y -qq chromium fonts-noto-cjk; } \
+	|| { $(APT) chromium fonts-noto-cjk; } \
 	|| $(BIN)/playwright install --with-deps chromium
+
+other-browsers:
+	@{ command -v WebKitWebDriver && command -v Xvfb && command -v firefox-esr; } >/dev/null \
+	|| { $(APT) webkit2gtk-driver xvfb firefox-esr; } \
+	|| echo "WebKit and Firefox could not be installed, so their tests are skipped."
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("$(PYTHON) is Python " + sys.version.split()[0] + ", and 3.11 or later is needed. Try: make run PYTHON=python3.13")'

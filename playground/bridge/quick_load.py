@@ -28,7 +28,7 @@ ELEMENTS = (
     *("TextInput", "Checkbox", "FileUploader"),
 )
 TYPES = {".js": "text/javascript", ".css": "text/css"}
-CODECS = {"br": pa.Codec("brotli", 7), "gzip": pa.Codec("gzip", 6)}
+CODECS = {"br": ("brotli", 7), "gzip": ("gzip", 6)}
 FOR_EVER = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
 _PLOTLY_FACTORY = re.compile(rb"this, \(\) => (\{.*\})\)\);\s*\Z", re.DOTALL)
 _IMPORT = re.compile(r"""(?:from|import)\s*"(\.[^"]+\.js)\"""")
@@ -78,7 +78,8 @@ def _pack(file: Path, coding: str) -> bytes:
     if file.name == "plotly.min.js":
         # A function in brackets is compiled while it downloads, and not again when it is called.
         content = _PLOTLY_FACTORY.sub(rb"this, (function () \1)));", content)
-    return CODECS[coding].compress(content, asbytes=True) if coding else content
+    # A codec holds state, so threads cannot share one.
+    return pa.Codec(*CODECS[coding]).compress(content, asbytes=True) if coding else content
 
 
 @cache
