@@ -1,5 +1,6 @@
 """The frame of every page: navigation, styles, the address, and the live part."""
 
+import html
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -13,6 +14,7 @@ from playground.bridge.channel import channel
 from playground.bridge.scripts import PACKAGE
 from playground.bridge.visit import visit, workspace
 from playground.panels import text
+from playground.panels.present import kept_controls, present_button, presenting
 from playground.panels.widgets import button, explained
 
 NAME = "KNN & ID3 Playground"
@@ -23,6 +25,14 @@ PAGES = {
     "lessons": "Lessons",
     "practice": "Practice",
 }
+HINTS = {
+    "knn": "Click the plane to add a point. Drag the star to classify it.",
+    "id3": "Press First, then Next, to watch the tree grow.",
+    "compare": "Click either plane. Both classifiers follow.",
+    "lessons": "Make a prediction, then try it.",
+    "practice": "Work it out by hand, then check.",
+}
+PRESENTABLE = ("knn", "id3", "compare")
 
 
 def navigation() -> Any:
@@ -32,8 +42,11 @@ def navigation() -> Any:
         server.sweep()
     st.set_page_config(NAME, str(PACKAGE / "panels/static/icon.svg"), "wide")
     pages = [st.Page(script(name), title=PAGES[name], default=name == "knn") for name in PAGES]
-    bare = "controls" in st.query_params.get("hide", "").split(",")
-    return st.navigation(pages, position="hidden" if bare else "top")
+    return st.navigation(pages, position="hidden" if _is_bare() else "top")
+
+
+def _is_bare() -> bool:
+    return "controls" in st.query_params.get("hide", "").split(",")
 
 
 def script(page: str) -> str:
@@ -57,6 +70,19 @@ def start(page: str) -> None:
         current.workspace.follow(page, current.address)
     except InputError as error:
         current.problem = str(error)
+    if not (_is_bare() or presenting()):
+        _bar(page)
+
+
+def _bar(page: str) -> None:
+    hint = html.escape(HINTS[page])
+    with st.container(key="bar", horizontal=True, vertical_alignment="center", wrap=False):
+        name = f'<span class="name">{html.escape(NAME)}</span>'
+        st.html(f'<div class="heading">{name}<span class="hint">{hint}</span></div>')
+        if page in PRESENTABLE:
+            present_button()
+    with st.container(key="hint"):
+        text.quiet(HINTS[page])
 
 
 def go_to(address: dict[str, str]) -> None:
@@ -80,8 +106,10 @@ def layout(
 
 def beside(controls: Callable[[], None]) -> DeltaGenerator:
     """Show the controls, unless the link hides them, and give the space that is left."""
-    if workspace().controls_hidden:
-        area = st.container()
+    if workspace().controls_hidden or presenting():
+        area = st.container(key="presenting" if presenting() else None)
+        with area:
+            kept_controls(controls)
     else:
         side, area = st.columns([1, 4.3], gap="medium")
         with side.container(key="controls"):
@@ -106,11 +134,6 @@ def _live(stage: Callable[[], None], shown_outside: Callable[[], object], shown:
         with st.container(key="problem", horizontal=True, wrap=False, vertical_alignment="center"):
             text.alert(problem)
             button("Dismiss", lambda: None, type="tertiary")
-
-
-def presenting() -> bool:
-    """Whether the picture and its answer have the whole screen."""
-    return visit().address.get("present", "").lower() == "true"
 
 
 def reveal_button() -> None:

@@ -8,15 +8,16 @@ import streamlit as st
 
 from mlcore import InputError
 from playground.bridge.visit import attempt, visit, workspace
-from playground.panels import text
-
-Widget = Callable[..., Any]
+from playground.panels import kept, text
+from playground.panels.kept import Widget
 
 
 def control(
     widget: Widget, label: str, key: str, value: Any, change: Callable[[Any], object], **more: Any
 ) -> None:
     """A widget that shows `value`, and calls `change` with what the user puts in it."""
+    if (shown := kept.placed(widget, key, label)) is None:
+        return
     echoes = visit().echoes
 
     def on_change() -> None:
@@ -26,7 +27,7 @@ def control(
     echoes.show(key, value)
     if widget == st.number_input and "placeholder" in more:
         more["value"] = None  # or an emptied box would spring back to its minimum
-    widget(label, key=key, on_change=on_change, **more)
+    shown(label, key=key, on_change=on_change, **more)
 
 
 def setting(
@@ -97,6 +98,9 @@ def menu(label: str, names: Mapping[str, str], choose: Callable[[str], object]) 
 
 def folded(label: str, content: Callable[[], None]) -> None:
     """An expander that costs nothing while it is closed."""
+    if kept.is_choosing():
+        content()
+        return
     expander = st.expander(label, key=f"open {label}", on_change="rerun")
     if expander.open:
         with expander:

@@ -7,6 +7,7 @@ import { Outline } from "../../compare/static/outline.js";
 import { Plane } from "../../knn/static/plane.js";
 import { Text } from "../../document/static/text.js";
 import { Tree } from "../../id3/static/tree.js";
+import "../../panels/static/present.js";
 
 const KINDS = { chart: Chart, outline: Outline, plane: Plane, stepper: Stepper, text: Text, tree: Tree };
 const views = new WeakMap();

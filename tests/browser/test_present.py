@@ -1,0 +1,48 @@
+from playwright.sync_api import expect
+
+from tests.browser import actions as user
+
+SMALLEST_TEXT = """() => {
+  const walker = document.createTreeWalker(document.querySelector(".st-key-presenting"), NodeFilter.SHOW_TEXT);
+  let smallest = [Infinity, ""];
+  while (walker.nextNode()) {
+    const { parentElement: parent, data } = walker.currentNode;
+    if (!data.trim() || !parent.checkVisibility({ opacityProperty: true }) || parent.closest("math, sub, style, .glyph, [baseline-shift]")) continue;
+    const box = parent.getBoundingClientRect();
+    const zoom = parent.getComputedTextLength ? box.width / parent.getBBox().width : 1;
+    const size = parseFloat(getComputedStyle(parent).fontSize) * zoom;
+    if (box.width > 1 && size < smallest[0]) smallest = [size, data];
+  }
+  return smallest;
+}"""  # noqa: E501
+
+
+def test_present_hides_the_controls_keeps_the_chosen_ones_and_gives_all_back(visit):
+    page = visit("/?sample=four-points&k=1")
+    page.get_by_role("button", name="Present").click()
+    expect(page.get_by_role("link", name="Lessons")).to_be_hidden()
+    expect(page.get_by_role("slider")).to_have_count(0)
+    page.get_by_role("button", name="Controls").click()
+    page.get_by_role("button", name="Neighbours, k").click()
+    expect(page.get_by_role("slider")).to_have_count(1)
+    assert "keep=k" in page.url
+    page.reload()
+    page.get_by_role("slider").press("ArrowRight")
+    user.says(page, "answer", "2 votes")
+    page.get_by_role("button", name="Leave").click()
+    expect(page.get_by_role("link", name="Lessons")).to_be_visible()
+    assert "present" not in page.url
+
+
+def test_a_link_keeps_a_control_that_is_usually_folded_away(visit):
+    page = visit("/?hide=controls&keep=scale")
+    expect(page.get_by_text("Min-max")).to_be_visible()
+    expect(page.get_by_role("slider")).to_have_count(0)
+
+
+def test_a_problem_covers_no_part_of_the_page(visit):
+    page = visit("/id3?sample=nope", phone=True)
+    problem = page.locator(".st-key-problem")
+    expect(problem).to_contain_text("no sample called nope")
+    main = page.get_by_test_id("stMain").bounding_box()
+    assert main["y"] + main["height"] <= problem.bounding_box()["y"] + 1
