@@ -17,9 +17,12 @@ ENV MALLOC_ARENA_MAX=2 \
     MALLOC_MMAP_THRESHOLD_=1048576 \
     MALLOC_TRIM_THRESHOLD_=8388608 \
     ARROW_DEFAULT_MEMORY_POOL=system
+# A class's limits. `-e PLAYGROUND_LIMITS=class,rows=100000` raises one, and an empty value all.
+ENV PLAYGROUND_LIMITS=class
 EXPOSE 8501
 
-HEALTHCHECK --start-period=30s CMD python -c "import sys, urllib.request as web; web.urlopen(sys.argv[1])" \
+# It asks this container itself, whatever http_proxy says.
+HEALTHCHECK --start-period=30s CMD python -c "import sys, urllib.request as web; web.build_opener(web.ProxyHandler({})).open(sys.argv[1])" \
     "http://127.0.0.1:$STREAMLIT_SERVER_PORT${STREAMLIT_SERVER_BASE_URL_PATH:+/$STREAMLIT_SERVER_BASE_URL_PATH}/_stcore/health"
 
 CMD ["streamlit", "run", "app.py"]

@@ -12,6 +12,7 @@ from benchmarks.measure import Result
 
 CLICKS, WARM_UP = 20, 3
 PEER = "The usual app"
+USUAL_APP = Path(__file__).parent / "usual_app.py"
 
 # How each app shows the number of points in its last finished picture.
 OURS = "document.querySelector('[data-testid=plane]')?.dataset.points"
@@ -64,7 +65,7 @@ def _open(browser: Browser, url: str) -> Page:
 def run() -> list[Result]:
     seed = random.randrange(10**6)
     with chromium() as browser:
-        with Server(Path(__file__).parent / "usual_app.py") as server:
+        with Server(USUAL_APP) as server:
             page = _open(browser, f"{server.url}/?seed={seed}")
             their_wait, their_cpu = time_clicks(page, server, THEIRS, ".nsewdrag")
         with Server() as server:
@@ -83,9 +84,9 @@ def run() -> list[Result]:
         Result(
             "Click to redrawn regions",
             PEER,
-            "4x sooner",
+            "5.5x sooner",
             f"{sooner:.1f}x ({wait:.0f} ms against {their_wait:.0f})",
-            sooner >= 4,
+            sooner >= 5.5,
         ),
         Result(
             "Server CPU for one click",

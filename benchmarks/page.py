@@ -1,7 +1,6 @@
 """Everything else that a user does in the page, against a click on the plane."""
 
 import itertools
-import time
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -124,18 +123,13 @@ def _moves(open_page: Open) -> Result:
 
 def run() -> list[Result]:
     with Server() as server, chromium() as browser:
-        loads = []
 
         def open_page(path: str) -> Page:
             for context in browser.contexts:
                 context.close()
-            page, start = (
-                browser.new_page(viewport={"width": 1366, "height": 768}),
-                time.monotonic(),
-            )
+            page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.goto(server.url + path)
             page.locator("[data-points], .tree[data-testid]").first.wait_for()
-            loads.append(time.monotonic() - start)
             page.wait_for_timeout(500)
             return page
 
@@ -158,5 +152,4 @@ def run() -> list[Result]:
             for work, ms in usual.items()
         ),
         *others,
-        Result("First load, with an empty cache", peer, "", f"{np.median(loads):.1f} s", True),
     ]

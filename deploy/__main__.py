@@ -14,7 +14,7 @@ from pathlib import Path
 
 from deploy.options import THIS_MACHINE, Options, parse
 from mlcore import InputError
-from playground.work.host import host_limits
+from playground.work.host import SETTING, host_limits
 
 HERE = Path(__file__).parent
 SECRET = "STREAMLIT_SERVER_COOKIE_SECRET"
@@ -33,6 +33,7 @@ def main() -> None:
     options = parse()
     if not shutil.which("caddy"):
         sys.exit("Caddy is not installed. On Debian or Ubuntu, run: apt-get install caddy")
+    os.environ.setdefault(SETTING, "class")
     try:
         megabytes = host_limits().megabytes
     except InputError as error:

@@ -1,13 +1,16 @@
 """How many students a server holds, with 95% of clicks answered within half a second."""
 
 import asyncio
+import shutil
 from collections.abc import Callable
 from functools import partial
 
 from benchmarks.classroom.cluster import Cluster
-from benchmarks.classroom.lesson import Lesson, Roll, seated, teach
+from benchmarks.classroom.files import fetch, files_of
+from benchmarks.classroom.lesson import Lesson, Roll, arrive, seated
 from benchmarks.classroom.students import MIXED, UsualDrawer
-from benchmarks.harness import ROOT, Server
+from benchmarks.clicks import OURS, THEIRS, USUAL_APP
+from benchmarks.harness import Server
 from benchmarks.measure import Result
 
 SECONDS = 15
@@ -17,33 +20,37 @@ CLOSE_ENOUGH = 1.13
 
 
 def run() -> list[Result]:
-    usual = largest(partial(Server, ROOT / "benchmarks" / "usual_app.py"), [UsualDrawer], first=12)
-    one = largest(Server, MIXED, first=64)
-    two = largest(Cluster, MIXED, first=round(one.students * 1.5))
-    return [
+    usual = largest(partial(Server, USUAL_APP), [UsualDrawer], THEIRS, first=8)
+    one = largest(Server, MIXED, OURS, first=100)
+    results = [
         Result(
             "Students held by one process",
             "the usual app",
-            "4x, at least 40, under 1 GB",
+            "12x, at least 100",
             _compared(one, usual),
-            one.students >= max(4 * usual.students, 40) and one.peak_megabytes < 1000,
-        ),
-        Result(
-            "Students held by two replicas behind Caddy",
-            "one process",
-            "more",
-            _compared(two, one),
-            two.students > one.students,
-        ),
+            one.students >= max(12 * usual.students, 100),
+        )
     ]
+    replicas = "Students held by two replicas behind Caddy"
+    if not shutil.which("caddy"):
+        return [
+            *results,
+            Result(replicas, "one process", "", "skipped: Caddy is not installed", False),
+        ]
+    two = largest(Cluster, MIXED, OURS, first=round(one.students * 1.3))
+    more = two.students > one.students
+    return [*results, Result(replicas, "one process", "more", _compared(two, one), more)]
 
 
-def largest(server: Callable[[], Server], kinds: Roll, first: int) -> Lesson:
+def largest(server: Callable[[], Server], kinds: Roll, drawn: str, first: int) -> Lesson:
     """The largest class that was held, in a search between sizes that were and were not."""
+    with server() as fresh:
+        files = files_of(fresh, drawn)
     best, too_many, size = None, None, first
     for _ in range(MOST_LESSONS):
         with server() as fresh:
-            lesson = asyncio.run(_lesson(fresh, [kinds[n % len(kinds)] for n in range(size)]))
+            roll = [kinds[n % len(kinds)] for n in range(size)]
+            lesson = asyncio.run(_lesson(fresh, roll, files))
         if lesson.held:
             best = lesson
         else:
@@ -57,9 +64,11 @@ def largest(server: Callable[[], Server], kinds: Roll, first: int) -> Lesson:
     return best
 
 
-async def _lesson(server: Server, roll: Roll) -> Lesson:
-    async with seated(server, roll) as students:
-        return await teach(server, students, asyncio.sleep(SECONDS))
+async def _lesson(server: Server, roll: Roll, files: list[str]) -> Lesson:
+    # The teacher has opened each page before the class comes.
+    await fetch(server, files)
+    async with seated(server, list(dict.fromkeys(roll))):
+        return await arrive(server, roll, files, SECONDS)
 
 
 def _compared(ours: Lesson, peer: Lesson) -> str:

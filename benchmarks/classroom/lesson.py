@@ -5,18 +5,20 @@ import random
 import time
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
 import psutil
 
+from benchmarks.classroom.files import fetch
 from benchmarks.classroom.students import Student
 from benchmarks.classroom.tab import open_tab
 from benchmarks.harness import Server
 
 PAUSE = (1.0, 3.0)  # seconds between one student's clicks
 PROMPT = 0.5  # seconds
+ARRIVING, LONGEST_OPENING = 10, 5  # seconds
 
 S = TypeVar("S", bound=Student)
 Roll = Sequence[type[Student]]
@@ -28,6 +30,7 @@ class Lesson:
     waits: list[float]
     seconds: float
     peak_megabytes: float
+    slowest_opening: float = 0
 
     @property
     def wait_95(self) -> float:
@@ -36,7 +39,7 @@ class Lesson:
 
     @property
     def held(self) -> bool:
-        return self.wait_95 <= PROMPT
+        return self.wait_95 <= PROMPT and self.slowest_opening <= LONGEST_OPENING
 
 
 def megabytes(server: Server) -> float:
@@ -60,9 +63,32 @@ async def seated(server: Server, roll: Sequence[type[S]]) -> AsyncIterator[list[
 
 async def teach(server: Server, students: Sequence[Student], meanwhile: Awaitable[None]) -> Lesson:
     """The students click for as long as `meanwhile` takes."""
-    start, peak = time.monotonic(), megabytes(server)
     lasting = asyncio.ensure_future(meanwhile)
-    clicking = asyncio.gather(*(_click_during(student, lasting) for student in students))
+    return await _watch(server, [_click_during(student, lasting) for student in students], lasting)
+
+
+async def arrive(server: Server, roll: Roll, files: list[str], seconds: float) -> Lesson:
+    """All come within ten seconds, fetch the files, and click from then on."""
+    lasting = asyncio.ensure_future(asyncio.sleep(ARRIVING + seconds))
+
+    async def attend(kind: type[Student]) -> list[float]:
+        await asyncio.sleep(random.uniform(0, ARRIVING))
+        start = time.monotonic()
+        await fetch(server, files)
+        async with open_tab(server, kind.page) as tab:
+            openings.append(time.monotonic() - start)
+            return await _click_during(kind(tab), lasting)
+
+    openings: list[float] = []
+    lesson = await _watch(server, [attend(kind) for kind in roll], lasting)
+    return replace(lesson, slowest_opening=max(openings))
+
+
+async def _watch(
+    server: Server, students: Sequence[Awaitable[list[float]]], lasting: Awaitable[None]
+) -> Lesson:
+    start, peak = time.monotonic(), megabytes(server)
+    clicking = asyncio.gather(*students)
     while not clicking.done():
         await asyncio.wait([clicking], timeout=0.2)
         peak = max(peak, megabytes(server))

@@ -1,4 +1,4 @@
-"""How a host lowers the limits: PLAYGROUND_LIMITS, such as `megabytes=5,rows=20000`."""
+"""How a host lowers the limits: PLAYGROUND_LIMITS, such as `class,rows=20000`."""
 
 import os
 from dataclasses import asdict
@@ -6,15 +6,18 @@ from dataclasses import asdict
 from mlcore import InputError, Limits
 
 SETTING = "PLAYGROUND_LIMITS"
+# What the word `class` stands for. Later entries override earlier ones.
+FOR_A_CLASS = "megabytes=5,rows=50000,cells=1000000,points=5000"
 
 
 def host_limits() -> Limits:
     """The design's limits, lowered where the host asks."""
-    limits = asdict(Limits())
-    for entry in filter(None, os.environ.get(SETTING, "").replace(" ", "").split(",")):
+    limits, most = asdict(Limits()), asdict(Limits())
+    entries = os.environ.get(SETTING, "").replace(" ", "").replace("class", FOR_A_CLASS)
+    for entry in filter(None, entries.split(",")):
         name, _, value = entry.partition("=")
-        if name not in limits or not value.isdecimal() or not 0 < int(value) <= limits[name]:
-            most = ",".join(f"{name}={value}" for name, value in asdict(Limits()).items())
-            raise InputError(f"{SETTING} cannot use “{entry}”. It can lower any of {most}.")
+        if name not in limits or not value.isdecimal() or not 0 < int(value) <= most[name]:
+            highest = ",".join(f"{name}={value}" for name, value in most.items())
+            raise InputError(f"{SETTING} cannot use “{entry}”. It can lower any of {highest}.")
         limits[name] = int(value)
     return Limits(**limits)

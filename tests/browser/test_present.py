@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import actions as user
@@ -46,3 +47,27 @@ def test_a_problem_covers_no_part_of_the_page(visit):
     expect(problem).to_contain_text("no sample called nope")
     main = page.get_by_test_id("stMain").bounding_box()
     assert main["y"] + main["height"] <= problem.bounding_box()["y"] + 1
+
+
+@pytest.mark.parametrize("path", ["/?present=true"])
+def test_on_a_projector_all_text_is_large_and_a_clicker_steps(visit, path):
+    page = visit(path)
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    status = page.locator(".stepper .status")
+    expect(page.locator(".js-plotly-plot svg").first).to_be_attached()
+    whole = status.inner_text()
+    page.keyboard.press("Home")
+    expect(status).not_to_have_text(whole)
+    seen = [status.inner_text()]
+    for key in ("PageDown", " ", "ArrowRight"):
+        page.keyboard.press(key)
+        expect(status).not_to_have_text(seen[-1])
+        seen.append(status.inner_text())
+    for key in ("PageUp", "ArrowLeft"):
+        page.keyboard.press(key)
+        seen.pop()
+        expect(status).to_have_text(seen[-1])
+    size, text = page.evaluate(SMALLEST_TEXT)
+    assert size >= 23.9, text
+    main = page.get_by_test_id("stMain")
+    assert main.evaluate("main => main.scrollHeight <= main.clientHeight + 1")
