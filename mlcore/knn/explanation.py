@@ -1,103 +1,186 @@
 """The working behind one answer."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 
-from mlcore.knn.distance import kth_smallest, minkowski, tolerance
-from mlcore.knn.scaling import Scaling
-from mlcore.knn.vote import Candidates, Voting, nearest_of
+from mlcore.knn.distances.base import Distance, Line, Pair
+from mlcore.knn.ties import SMALLEST, Candidates, kth_smallest
+from mlcore.knn.vote import Averaging, Election, Voting
+from mlcore.spelling import spell
 
 SettledBy = Literal["nearest", "row"] | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ranking:
     """Training rows, nearest first. Rows at tied distances come in table order."""
 
     rows: np.ndarray
-    scaled_points: np.ndarray
-    differences: np.ndarray
     distances: np.ndarray
+    _distance: Distance
+    _query: np.ndarray
+
+    @cached_property
+    def cells(self) -> np.ndarray:
+        """The rows' own numbers and categories."""
+        features = self._distance.features
+        cells = [[f.decode(v) for f, v in zip(features, row, strict=True)] for row in self._points]
+        return np.array(cells, object)
+
+    @cached_property
+    def scaled_points(self) -> np.ndarray:
+        return self._distance.scaling.apply(self._points)
+
+    @cached_property
+    def differences(self) -> np.ndarray:
+        return self._distance.differences(self._query, self._points)
+
+    @cached_property
+    def parts(self) -> np.ndarray:
+        """Each column's part in each distance."""
+        return self._distance.parts(self._query, self._points)
+
+    def working(
+        self, place: int, given: Callable[[float], str], result: Callable[[float], str]
+    ) -> list[Line]:
+        """One distance in TeX, with numbers from the table and computed ones written as asked."""
+        point, distance = self._distance.rows[self.rows[place]], float(self.distances[place])
+        return self._distance.working(Pair(self._query, point, distance, given, result))
+
+    @property
+    def _points(self) -> np.ndarray:
+        return self._distance.rows[self.rows]
 
 
-@dataclass(frozen=True)
-class Explanation:
-    """One query's vote. The arrays from `neighbours` to `labels` have an entry for each voter."""
+@dataclass(frozen=True, eq=False)
+class Neighbourhood:
+    """One query's voters. Arrays about them have an entry for each, nearest first."""
 
     query: np.ndarray
     scaled_query: np.ndarray
-    neighbours: np.ndarray
-    scaled_points: np.ndarray
-    differences: np.ndarray
-    distances: np.ndarray
+    voters: Ranking
     weights: np.ndarray
-    labels: np.ndarray
-    tally: dict[Any, float]  # the winner first, then by falling total
-    label: Any
     radius: float  # the k-th nearest distance
     k: int  # at most the number of points
     tied_at_edge: np.ndarray  # the rows tied with the k-th nearest, if more than fit in k
+    exact_match: bool  # points at distance zero took a weighted vote
+    rescaled: bool  # the weights are too small to write, so each is divided by the nearest's
+    notes: tuple[str, ...]  # on any special rule of the distance that was needed
+
+    @property
+    def neighbours(self) -> np.ndarray:
+        return self.voters.rows
+
+    @property
+    def distances(self) -> np.ndarray:
+        return self.voters.distances
+
+    @property
+    def scaled_points(self) -> np.ndarray:
+        return self.voters.scaled_points
+
+    @property
+    def differences(self) -> np.ndarray:
+        return self.voters.differences
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation(Neighbourhood):
+    labels: np.ndarray
+    tally: dict[Any, float]  # the winner first, then by falling total
+    label: Any
     tied_classes: tuple[Hashable, ...]
     settled_by: SettledBy
-    exact_match: bool  # points at distance zero took a weighted vote
+
+
+@dataclass(frozen=True, eq=False)
+class MeanExplanation(Neighbourhood):
+    values: np.ndarray
+    value: float
 
 
 class Working:
-    """One query measured against every training point, and its vote."""
+    """One query measured against every training point."""
 
-    def __init__(
-        self, query: np.ndarray, points: np.ndarray, scaling: Scaling, p: float, voting: Voting
-    ) -> None:
-        self.query, self.scaled_query = query, scaling.apply(query)
-        self.points, self.voting = points, voting
-        self.differences = np.abs(points - self.scaled_query)
-        distances = minkowski(self.differences.T, p)[:, None]
-        rows, radius = np.arange(len(points))[:, None], kth_smallest(distances, voting.k)
-        self.near = Candidates(rows, distances, radius, scaling.rounding(query[None]))
-        self.vote = voting.hold(self.near)
+    def __init__(self, cells: list, query: np.ndarray, distance: Distance, voting: Voting) -> None:
+        self.cells, self.query, self.distance, self.voting = cells, query, distance, voting
+        self.distances = distance.between(distance.points, distance.place(query[None])).astype(
+            float
+        )
+        rows, tolerance = np.arange(len(self.distances)), distance.tolerance(query[None])
+        self.near = Candidates.among(rows[:, None], self.distances[:, None], voting.k, tolerance)
+        self.voters = voting.voters(self.near)
 
     def ranking(self, count: int) -> Ranking:
-        distances = self.near.distances[:, 0]
-        rows = np.argsort(distances)
-        ranked = distances[rows]
-        steps_up = np.diff(ranked, prepend=0) > tolerance(ranked, self.near.rounding)
-        rows = rows[np.lexsort((rows, steps_up.cumsum(), ~self.vote.voters[rows, 0]))[:count]]
-        return Ranking(rows, self.points[rows], self.differences[rows], distances[rows])
+        last = kth_smallest(self.distances, min(count, len(self.distances)))
+        rows = np.flatnonzero(self.distances <= last + 2 * self.near.tolerance(last))
+        rows = self._nearest_first(rows)
+        rows = rows[np.argsort(~self.voters[rows, 0], kind="stable")[:count]]
+        return Ranking(rows, self.distances[rows], self.distance, self.query)
 
-    def explanation(self, classes: np.ndarray) -> Explanation:
-        voters = self.ranking(int(self.vote.voters.sum()))
-        codes, names = self.voting.codes[voters.rows], classes.tolist()
-        totals, leaders = self.vote.totals[:, 0], self.vote.leaders[:, 0]
-        winner = self.vote.winner[0]
-        standings = sorted(dict.fromkeys(codes), key=lambda code: (code != winner, -totals[code]))
-        tied = [code for code in standings if leaders[code]] if leaders.sum() > 1 else []
-        return Explanation(
-            query=self.query,
-            scaled_query=self.scaled_query,
-            neighbours=voters.rows,
-            scaled_points=voters.scaled_points,
-            differences=voters.differences,
-            distances=voters.distances,
-            weights=self.vote.weights[voters.rows, 0].astype(float),
-            labels=classes[codes],
-            tally={names[code]: float(totals[code]) for code in standings},
-            label=names[winner],
-            radius=float(self.near.radius[0]),
-            k=self.voting.k,
-            tied_at_edge=self._tied_at_edge(),
-            tied_classes=tuple(names[code] for code in tied),
-            settled_by=self._settled_by() if tied else None,
-            exact_match=bool(self.voting.power and (self.near.at_zero() & self.vote.voters).any()),
+    def voters_among(self, rows: np.ndarray) -> np.ndarray:
+        """Who would vote if there were only these rows, nearest first."""
+        if len(rows) > (k := self.voting.k):
+            distances = self.distances[rows, None]
+            near = Candidates.among(rows[:, None], distances, k, self.near.tolerance)
+            rows = rows[self.voting.voters(near)[:, 0]]
+        return self._nearest_first(rows)
+
+    def _nearest_first(self, rows: np.ndarray) -> np.ndarray:
+        rows = rows[np.argsort(self.distances[rows])]
+        distances = self.distances[rows]
+        steps_up = np.diff(distances, prepend=0) > self.near.tolerance(distances)
+        return rows[np.lexsort((rows, steps_up.cumsum()))]
+
+    def neighbourhood(self) -> Neighbourhood:
+        near, voting = self.near, self.voting
+        voters = self.ranking(int(self.voters.sum()))
+        exact_match = bool(voting.exact_matches(near, self.voters).any())
+        weights, plain = voting.weights(near, self.voters), voting.weight_at(voters.distances, 0)
+        weights = weights[voters.rows, 0].astype(float)
+        rescaled = bool(plain.max() < min(SMALLEST, weights.max()))
+        reached, numeric = near.within_reach(), self.distance.numeric
+        cells = [
+            float(value) if is_number else spell(cell)
+            for value, cell, is_number in zip(self.query, self.cells, numeric, strict=True)
+        ]
+        return Neighbourhood(
+            query=np.array(cells, float if numeric.all() else object),
+            scaled_query=self.distance.scaling.apply(self.query),
+            voters=voters,
+            weights=weights if exact_match or rescaled else plain,
+            radius=float(near.radius[0]),
+            k=voting.k,
+            tied_at_edge=np.flatnonzero(reached & ~near.inside() & (reached.sum() > voting.k)),
+            exact_match=exact_match,
+            rescaled=rescaled,
+            notes=tuple(self.distance.notes(map(str, cells), self.query)),
         )
 
-    def _tied_at_edge(self) -> np.ndarray:
-        reached = self.near.within_reach()
-        return np.flatnonzero(reached & ~self.near.inside() & (reached.sum() > self.voting.k))
 
-    def _settled_by(self) -> SettledBy:
-        codes = self.voting.codes
-        nearest = nearest_of(self.near, self.vote.voters & self.vote.leaders[codes])
-        return "nearest" if len(np.unique(codes[nearest[:, 0]])) == 1 else "row"
+def explain_vote(working: Working, election: Election, classes: np.ndarray) -> Explanation:
+    around, vote = working.neighbourhood(), election.hold(working.near)
+    codes, names = election.targets[around.neighbours], classes.tolist()
+    totals, leaders, winner = np.bincount(codes, around.weights), vote.leaders[:, 0], vote.winner[0]
+    standings = sorted(dict.fromkeys(codes.tolist()), key=lambda c: (c != winner, -totals[c]))
+    tied = [code for code in standings if leaders[code]] if leaders.sum() > 1 else []
+    nearest = working.near.nearest_of(working.voters & vote.leaders[election.targets])
+    by_nearest = len(np.unique(election.targets[nearest[:, 0]])) == 1
+    return Explanation(
+        **vars(around),
+        labels=classes[codes],
+        tally={names[code]: float(totals[code]) for code in standings},
+        label=names[winner],
+        tied_classes=tuple(names[code] for code in tied),
+        settled_by=("nearest" if by_nearest else "row") if tied else None,
+    )
+
+
+def explain_mean(working: Working, averaging: Averaging) -> MeanExplanation:
+    around, (value,) = working.neighbourhood(), averaging.answer(working.near)
+    values = averaging.targets[around.neighbours]
+    return MeanExplanation(**vars(around), values=values, value=float(value))

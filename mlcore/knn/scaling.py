@@ -1,14 +1,50 @@
-"""Putting features on a common scale."""
+"""Putting numeric features on a common scale."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlcore.knn.distance import SMALLEST
+from mlcore.knn.ties import SMALLEST, UNITS_OF_ROUNDING
 
-SCALES = ("none", "minmax", "standard")
-UNITS_OF_ROUNDING = 4 * np.finfo(float).eps
+
+@dataclass(frozen=True)
+class Scale:
+    name: str
+    title: str
+    rule: str
+    learn: Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]] | None  # offsets and spreads
+
+
+def _least_and_range(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    return points.min(axis=0), np.ptp(points, axis=0)
+
+
+def _mean_and_deviation(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    lowest = points.min(axis=0)
+    above = points - lowest  # subtracting first keeps the sums precise at a large offset
+    return lowest + above.mean(axis=0), above.std(axis=0)
+
+
+SCALES = {
+    scale.name: scale
+    for scale in [
+        Scale("none", "None", "Each number stays as it is", None),
+        Scale(
+            "minmax",
+            "Min-max",
+            "Each number becomes (value − minimum) / (maximum − minimum)",
+            _least_and_range,
+        ),
+        Scale(
+            "standard",
+            "Standard",
+            "Each number becomes (value − mean) / (population standard deviation)",
+            _mean_and_deviation,
+        ),
+    ]
+}
 
 
 @dataclass(frozen=True)
@@ -19,24 +55,23 @@ class Scaling:
     spread: np.ndarray
 
     def apply(self, points: ArrayLike) -> np.ndarray:
-        return (np.asarray(points, dtype=float) - self.offset) / self.spread
+        moved = np.asarray(points, dtype=float) - self.offset
+        if self.offset.any():  # a value at the mean is 0, and has no direction from rounding
+            moved[np.abs(moved) < UNITS_OF_ROUNDING * np.abs(self.offset)] = 0
+        return moved / self.spread
 
     def rounding(self, points: np.ndarray) -> np.ndarray:
         """A few units of rounding in each raw point's largest coordinate, as a scaled distance."""
-        largest = ((np.abs(points) + np.abs(self.offset)) / self.spread).max(axis=-1)
-        return np.maximum(UNITS_OF_ROUNDING * largest, SMALLEST)
+        sizes = (np.abs(points) + np.abs(self.offset)) / self.spread
+        return np.fmax(UNITS_OF_ROUNDING * np.fmax.reduce(sizes, axis=-1), SMALLEST)
 
 
-def learn_scaling(points: np.ndarray, scale: str) -> Scaling:
-    """The scaling of these training points. A constant column is left as it is."""
-    if scale == "none":
-        return Scaling(np.zeros(points.shape[1]), np.ones(points.shape[1]))
-    lowest, extent = points.min(axis=0), np.ptp(points, axis=0)
-    if scale == "minmax":
-        offset, spread = lowest, extent
-    else:
-        above = points - lowest  # subtracting first keeps the sums precise at a large offset
-        offset, spread = lowest + above.mean(axis=0), above.std(axis=0)
+def learn_scaling(points: np.ndarray, numeric: np.ndarray, scale: Scale) -> Scaling:
+    """The scaling of these training points. Categories and constant columns stay as they are."""
+    if scale.learn is None:
+        return Scaling(np.zeros(len(numeric)), np.ones(len(numeric)))
+    offset, spread = scale.learn(points)
+    lowest, extent = _least_and_range(points)
     # 0.3 and 0.1 + 0.2 are one value: scaling must not blow their difference up into a feature.
-    varies = extent > np.maximum(UNITS_OF_ROUNDING * np.abs(lowest), SMALLEST)
-    return Scaling(np.where(varies, offset, 0.0), np.where(varies, spread, 1.0))
+    scaled = numeric & (extent > np.maximum(UNITS_OF_ROUNDING * np.abs(lowest), SMALLEST))
+    return Scaling(np.where(scaled, offset, 0.0), np.where(scaled, spread, 1.0))

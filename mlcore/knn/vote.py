@@ -1,55 +1,89 @@
-"""Who votes, what each vote counts, and who wins.
+"""Who votes, what each vote counts, and what comes of it: a class, or a mean.
 
-Every array here has the candidate neighbours along its first axis. The other axes, of any
-shape, are queries, so the same lines serve one worked answer and a block of pixels.
+Arrays are shaped as in `Candidates`.
 """
 
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 
-from mlcore.knn.distance import SMALLEST, kth_smallest, tolerance
+from mlcore.knn.ties import RELATIVE_TOLERANCE, Candidates, kth_smallest
+from mlcore.knn.weights import Weighting
 
-WEIGHT_POWERS = {"uniform": 0, "distance": 1, "distance_squared": 2}
-TIE_RULES = ("all", "first")
 # However coarse the coordinates, totals that differ by more than this fraction never tie.
 WIDEST_TIE = 1e-4
-NO_ROW = np.iinfo(np.intp).max
+LAST = np.iinfo(np.intp).max
 
 
-@dataclass(frozen=True)
-class Candidates:
-    """Training rows among which each query's voters are sure to be."""
+@dataclass(frozen=True, kw_only=True)
+class Voting(ABC):
+    """The rules of the vote, and what every training row votes for."""
 
-    rows: np.ndarray
-    distances: np.ndarray
-    radius: np.ndarray  # the k-th smallest distance
-    rounding: np.ndarray  # see Scaling.rounding
+    k: int
+    weighting: Weighting
+    bandwidth: float
+    ties: str
+    targets: np.ndarray
+    copies: np.ndarray | None = None  # how many identical rows each stands for, if not one
 
-    def within_reach(self) -> np.ndarray:
-        """Which are among the k nearest, or tied with the k-th."""
-        return self.distances <= self.radius + tolerance(self.radius, self.rounding)
+    @property
+    @abstractmethod
+    def n_totals(self) -> int: ...
 
-    def inside(self) -> np.ndarray:
-        """Which are nearer than the k-th, and not tied with it."""
-        return self.distances < self.radius - tolerance(self.radius, self.rounding)
+    @abstractmethod
+    def tally(self, rows: np.ndarray, boxes: np.ndarray, weights: np.ndarray, n: int) -> np.ndarray:
+        """The totals of `n` ballot boxes, given the weight that each row puts in a box."""
 
-    def at_zero(self) -> np.ndarray:
-        return self.distances <= self.rounding
+    @abstractmethod
+    def answer(self, near: Candidates) -> np.ndarray: ...
 
-    def of(self, queries: np.ndarray) -> "Candidates":
-        """The candidates of the queries that a mask picks."""
-        rows = np.broadcast_to(self.rows, self.distances.shape)[:, queries]
-        distances = self.distances[:, queries]
-        return Candidates(rows, distances, self.radius[queries], self.rounding[queries])
+    def voters(self, near: Candidates) -> np.ndarray:
+        """The k nearest, with all that tie with the k-th, or only the earliest of those."""
+        voters = near.within_reach()
+        if self.ties == "first":
+            crowded = voters.sum(axis=0) > self.k
+            among = near.of(crowded)
+            turn = np.where(among.inside(), -1, np.where(voters[:, crowded], among.rows, LAST))
+            voters[:, crowded] = turn <= kth_smallest(turn, self.k)
+        return voters
+
+    def weights(self, near: Candidates, voters: np.ndarray) -> np.ndarray:
+        """What each candidate's vote counts."""
+        if self.weighting.equal:
+            return voters
+        weights = self.weight_at(near.distances, near.distances.min(axis=0)) * voters
+        if (matches := self.exact_matches(near, voters)).any():
+            return np.where(matches.any(axis=0), matches, weights)
+        return weights
+
+    def exact_matches(self, near: Candidates, voters: np.ndarray) -> np.ndarray:
+        """The voters that take the whole vote, since their weight would be infinite."""
+        return near.at_zero() & voters & self.weighting.infinite_at_zero
+
+    def weight_at(self, distances: np.ndarray, nearest: Any) -> np.ndarray:
+        return self.weighting.weigh(distances, self.bandwidth, nearest)
+
+    def totals(self, near: Candidates, voters: np.ndarray) -> np.ndarray:
+        """The totals of each query, along the first axis."""
+        queries = np.arange(near.radius.size).reshape(near.radius.shape)
+        totals = self.tally(near.rows, queries, self.weights(near, voters), queries.size)
+        return totals.reshape(-1, *queries.shape)
+
+    def through(self, stand_ins: np.ndarray) -> Self:
+        """The same vote, cast by the rows that stand for others. Those vote only in a tie."""
+        copies = np.bincount(stand_ins, minlength=len(stand_ins))
+        return replace(self, copies=copies) if self.ties == "all" and not copies.all() else self
+
+    def _with_copies(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        return weights if self.copies is None else weights * self.copies.take(rows)
 
 
 @dataclass(frozen=True)
 class Vote:
-    """How a vote went. Classes are positions in `classes_`."""
+    """How an election went. Classes are positions in `classes_`."""
 
-    voters: np.ndarray
-    weights: np.ndarray
     totals: np.ndarray  # classes along the first axis
     leaders: np.ndarray  # which classes have the highest total
     winner: np.ndarray
@@ -59,75 +93,70 @@ class Vote:
         return self.totals / self.totals.sum(axis=0)
 
 
-@dataclass(frozen=True)
-class Voting:
-    """The rules of the vote, and the class of every training row."""
+@dataclass(frozen=True, kw_only=True)
+class Election(Voting):
+    """The targets are classes, and the one with the highest total wins."""
 
-    k: int
-    power: int  # a vote counts 1 / distance ** power
-    ties: str
-    codes: np.ndarray
     n_classes: int
-    copies: np.ndarray | None = None  # how many identical rows each stands for, if not one
+
+    @property
+    def n_totals(self) -> int:
+        return self.n_classes
+
+    def tally(self, rows: np.ndarray, boxes: np.ndarray, weights: np.ndarray, n: int) -> np.ndarray:
+        places, weights = self.targets.take(rows) * n + boxes, self._with_copies(rows, weights)
+        return np.bincount(places.ravel(), weights.ravel(), self.n_classes * n).reshape(-1, n)
+
+    def answer(self, near: Candidates) -> np.ndarray:
+        return self.hold(near).winner
 
     def hold(self, near: Candidates) -> Vote:
+        """Of tied classes, the one with the nearest point wins, and then the earliest row."""
         voters = self.voters(near)
-        weights = self.weights(near, voters)
-        queries = np.arange(near.radius.size).reshape(near.radius.shape)
-        totals = self.tally(near.rows, queries, weights, queries.size).reshape(-1, *queries.shape)
-        leaders = totals >= totals.max(axis=0) * (1 - self.doubt(near))
+        totals = self.totals(near, voters)
+        leaders = self.leaders(near, totals)
         winner = leaders.argmax(axis=0)
         tied = leaders.sum(axis=0) > 1
         if tied.any():
             among = near.of(tied)
-            leading = np.take_along_axis(leaders[:, tied], self.codes[among.rows], axis=0)
-            nearest = nearest_of(among, voters[:, tied] & leading)
-            winner[tied] = self.codes[np.where(nearest, among.rows, NO_ROW).min(axis=0)]
-        return Vote(voters, weights, totals, leaders, winner)
+            leading = np.take_along_axis(leaders[:, tied], self.targets[among.rows], axis=0)
+            nearest = among.nearest_of(voters[:, tied] & leading)
+            winner[tied] = self.targets[np.where(nearest, among.rows, LAST).min(axis=0)]
+        return Vote(totals, leaders, winner)
 
-    def voters(self, near: Candidates) -> np.ndarray:
-        """The k nearest, with all that tie with the k-th, or only the earliest of those."""
-        voters = near.within_reach()
-        if self.ties == "first":
-            crowded = voters.sum(axis=0) > self.k
-            among = near.of(crowded)
-            turn = np.where(among.inside(), -1, np.where(voters[:, crowded], among.rows, NO_ROW))
-            voters[:, crowded] = turn <= kth_smallest(turn, self.k)
-        return voters
-
-    def weights(self, near: Candidates, voters: np.ndarray) -> np.ndarray:
-        """What each candidate's vote counts. Voters at distance zero take a weighted vote whole."""
-        if not self.power:
-            return voters
-        weights = self.weight_at(near.distances) * voters
-        matches = near.at_zero() & voters
-        if matches.any():
-            return np.where(matches.any(axis=0), matches, weights)
-        return weights
-
-    def weight_at(self, distances: np.ndarray) -> np.ndarray:
-        return (1 / np.maximum(distances, SMALLEST)) ** self.power
-
-    def tally(
-        self, rows: np.ndarray, queries: np.ndarray, weights: np.ndarray, n_queries: int
-    ) -> np.ndarray:
-        """Each class's total at each query, from the weight that each row has at a query."""
-        if self.copies is not None:
-            weights = weights * self.copies.take(rows)
-        boxes = self.codes.take(rows) * n_queries + queries
-        totals = np.bincount(boxes.ravel(), weights.ravel(), self.n_classes * n_queries)
-        return totals.reshape(self.n_classes, n_queries)
-
-    def doubt(self, near: Candidates) -> np.ndarray | float:
-        """The fraction by which totals can differ and tie: a weight is as sure as its distance."""
-        if not self.power:
-            return 0.0
-        nearest = np.maximum(near.distances.min(axis=0), near.rounding)
-        doubt = np.minimum(self.power * tolerance(nearest, near.rounding) / nearest, WIDEST_TIE)
-        return np.where(nearest > near.rounding, doubt, 0.0)
+    def leaders(self, near: Candidates, totals: np.ndarray) -> np.ndarray:
+        """Which classes tie for the highest total. A weight is only as sure as its distance."""
+        if self.weighting.equal:
+            return totals == totals.max(axis=0)
+        nearest = near.distances.min(axis=0)
+        kept = self.weight_at(near.tolerance.reach(nearest), nearest)
+        kept = np.clip(kept / self.weight_at(nearest, nearest), 1 - WIDEST_TIE, 1)
+        kept[nearest <= near.tolerance.rounding] = 1
+        return totals >= totals.max(axis=0) * np.minimum(kept, 1 - RELATIVE_TOLERANCE)
 
 
-def nearest_of(near: Candidates, chosen: np.ndarray) -> np.ndarray:
-    """Which of the chosen candidates are nearest; more than one if they tie."""
-    least = np.where(chosen, near.distances, np.inf).min(axis=0)
-    return chosen & (near.distances <= least + tolerance(least, near.rounding))
+@dataclass(frozen=True, kw_only=True)
+class Averaging(Voting):
+    """The targets are numbers, and the answer is their weighted mean."""
+
+    @property
+    def n_totals(self) -> int:
+        return 2
+
+    def tally(self, rows: np.ndarray, boxes: np.ndarray, weights: np.ndarray, n: int) -> np.ndarray:
+        """The sum of weight times target, and the sum of the weights."""
+        weights = self._with_copies(rows, weights)
+        boxes = np.broadcast_to(boxes, weights.shape).ravel()
+        parts = weights * self.targets.take(rows), weights
+        return np.array([np.bincount(boxes, part.ravel(), n) for part in parts])
+
+    def answer(self, near: Candidates) -> np.ndarray:
+        return np.divide(*self.totals(near, self.voters(near)))
+
+    def through(self, stand_ins: np.ndarray) -> Self:
+        """A row that stands for others votes for their mean."""
+        shared = super().through(stand_ins)
+        if shared.copies is None:
+            return self
+        sums = np.bincount(stand_ins, self.targets, len(stand_ins))
+        return replace(shared, targets=sums / np.maximum(shared.copies, 1))

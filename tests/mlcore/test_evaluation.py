@@ -10,7 +10,14 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from mlcore import InputError
 from mlcore.data.generators import generate
-from mlcore.evaluation import confusion_matrix, cross_validate, stratified_folds, stratified_split
+from mlcore.evaluation import (
+    commonest_class,
+    confusion_matrix,
+    cross_validate,
+    regression_errors,
+    stratified_folds,
+    stratified_split,
+)
 
 labels = st.lists(st.sampled_from("abc"), min_size=5, max_size=60)
 seeds = st.integers(0, 99)
@@ -71,6 +78,22 @@ def test_the_confusion_matrix_agrees_with_scikit_learn(actual):
     matrix = confusion_matrix(actual, predicted, classes)
     assert (matrix.counts == metrics.confusion_matrix(actual, predicted, labels=classes)).all()
     assert matrix.accuracy == pytest.approx(metrics.accuracy_score(actual, predicted))
+    scores = metrics.precision_recall_fscore_support(
+        actual, predicted, labels=classes, zero_division=np.nan
+    )
+    ours = matrix.precision, matrix.recall, matrix.f1, matrix.n_actual
+    assert np.allclose(ours, scores, equal_nan=True)
+
+
+def test_errors_agree_with_scikit_learn():
+    actual, predicted = np.random.default_rng(0).normal(size=(2, 30))
+    errors = regression_errors(actual, predicted)
+    assert errors.rmse == pytest.approx(metrics.root_mean_squared_error(actual, predicted))
+    assert errors.mae == pytest.approx(metrics.mean_absolute_error(actual, predicted))
+
+
+def test_the_commonest_class_is_the_earliest_of_those_that_tie():
+    assert commonest_class(list("czzaa")) == "z"
 
 
 def test_a_class_seen_only_in_the_test_rows_is_listed_last():
@@ -84,7 +107,7 @@ def test_a_class_seen_only_in_the_test_rows_is_listed_last():
         (lambda: stratified_split(["a"], 30), "between 0 and 1"),
         (lambda: stratified_split(["a"], 0.3, -1), "seed"),
         (lambda: stratified_split("ab", 0.3), "one list"),
-        (lambda: stratified_folds(list("ab"), 1), "2 or more folds"),
+        (lambda: stratified_folds(list("ab"), 1), "folds must be a whole number, 2 or more"),
         (lambda: stratified_folds(list("ab"), 3), "at least 3 rows"),
         (lambda: cross_validate(lambda a, b: b, list("ab"), [0, 0]), "two folds"),
         (lambda: cross_validate(lambda a, b: [], list("ab"), [0, 1]), "0 predictions"),

@@ -1,17 +1,19 @@
 import enum
 import math
-from collections import Counter
+import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, MinMaxScaler, StandardScaler
 
 from mlcore import InputError
-from mlcore.knn import KNNClassifier
+from mlcore.knn import KNNClassifier, textbook
 
 FOUR = [[1, 1.1], [1, 1], [0, 0], [0, 0.1]]
 
@@ -114,18 +116,6 @@ def test_shares_agree_with_scikit_learn(p, weights, scale, scaler):
     assert np.allclose(shares, peer.predict_proba(queries))
 
 
-def by_hand(rows, query, k, p, ties):
-    """The rules in whole numbers, where ties are exact."""
-    gaps = [[abs(x - query[0]), abs(y - query[1])] for x, y, _ in rows]
-    sizes = [max(gap) if p == math.inf else sum(g**p for g in gap) for gap in gaps]
-    ranked = sorted(range(len(rows)), key=sizes.__getitem__)
-    voters = ranked[:k]
-    if ties == "all":
-        voters = [row for row in ranked if sizes[row] <= sizes[voters[-1]]]
-    tally = Counter(rows[row][2] for row in voters)
-    return ranked, voters, max(tally, key=tally.get)
-
-
 whole = st.integers(0, 5)
 
 
@@ -140,9 +130,18 @@ whole = st.integers(0, 5)
     offset=st.sampled_from([0, -7.3, 1e9]),
 )
 def test_the_tie_rules_match_whole_number_arithmetic(rows, query, k, p, ties, offset):
-    ranked, voters, label = by_hand(rows, query, k, p, ties)
+    def exactly(a, b):
+        """A whole number that ranks as the distance does, so ties are exact."""
+        gaps = [abs(a[0] - b[0]), abs(a[1] - b[1])]
+        return max(gaps) if p == math.inf else sum(gap**p for gap in gaps)
+
+    labels = [row[2] for row in rows]
+    ranked = list(textbook.nearest(rows, query, len(rows), exactly))
+    voters = list(textbook.nearest(rows, query, k, exactly))[: k if ties == "first" else None]
+    kept = sorted(voters)
+    label = textbook.classify([rows[n] for n in kept], [labels[n] for n in kept], query, k, exactly)
     points, query = np.array([row[:2] for row in rows]) / 10 + offset, np.array(query) / 10 + offset
-    knn = fit(points, [row[2] for row in rows], k=k, p=p, ties=ties)
+    knn = fit(points, labels, k=k, p=p, ties=ties)
     assert list(knn.ranking(query, len(rows)).rows) == ranked
     assert list(knn.explain(query).neighbours) == voters
     assert knn.explain(query).label == knn.predict([query])[0] == label
@@ -173,12 +172,15 @@ def test_names_never_matter_and_order_only_to_the_last_rule(seed, k):
         (lambda: fit([], []), "no points"),
         (lambda: fit([1, 2], "AB"), "table"),
         (lambda: fit([[1], [2, 3]], "AB"), "as many"),
-        (lambda: fit([["one"]], "A"), "must be a number"),
+        (lambda: fit([[1]], "A").predict([["one"]]), "Column 1 must be a number, not “one”"),
+        (lambda: fit([[1], ["?"]], "AB"), "Column 1 in row 2 is missing"),
+        (lambda: KNNClassifier(metric="taxi"), "metric must"),
+        (lambda: KNNClassifier(bandwidth=0), "bandwidth must"),
         (lambda: fit([[None]], "A"), "missing"),
         (lambda: fit([[math.inf]], "A"), "too large"),
         (lambda: fit(FOUR, "AB"), "one label for each"),
         (lambda: fit([[1], [2]], ["A", None]), "Row 2 has no class"),
-        (lambda: fit([[1], [2]], [["A"], ["B"]]), "as a list"),
+        (lambda: fit([[1], [2]], [["A"], ["B"]]), "as one list"),
         (lambda: fit(FOUR, "AABB").predict([1, 2]), "row"),
         (lambda: fit(FOUR, "AABB").explain([1, 2, 3]), "2, not 3"),
         (lambda: fit(FOUR, "AABB").ranking([1, 2], 0), "count"),
@@ -191,3 +193,39 @@ def test_bad_input_is_named(mistake, cause):
 
 def test_no_queries_get_no_answers():
     assert fit(FOUR, "AABB").predict_proba([]).shape == (0, 2)
+
+
+def test_a_far_query_still_has_its_own_neighbours():
+    X = np.random.default_rng(0).uniform(0, 10, (2000, 2)).round(1)
+    X[:3, 0] = 13, 12, 11
+    assert fit(X, [0] * 2000, k=3).explain([1e12, 0]).neighbours.tolist() == [0, 1, 2]
+
+
+def test_settings_changed_after_fit_reach_every_answer():
+    knn = fit([[0, 3], [2, 2]], "AB", k=1)
+    other = knn.but(k=2)
+    assert knn.predict([[0, 0]])[0] == "B"
+    knn.p = 1
+    assert knn.predict([[0, 0]])[0] == knn.explain([0, 0]).label == "A"
+    assert (other.explain([0, 0]).label, repr(other)) == ("B", "KNNClassifier(k=2)")
+    with pytest.raises(InputError, match="k must"):
+        knn.k = 0
+    assert pickle.loads(pickle.dumps(knn)).predict([[0, 0]])[0] == "A"
+
+
+def test_columns_go_by_name():
+    X = pd.DataFrame({"a": [0, 0, 9, 9.0], "b": [9, 8, 0, 1.0]})
+    knn = KNNClassifier(k=1).fit(X, pd.DataFrame({"y": list("AABB")}))
+    assert "".join(knn.predict(X[["b", "a"]].assign(other="x"))) == "AABB"
+    for row in ({"b": 9, "a": 0}, X[["b", "a"]].iloc[0], pd.Series([0, 9]), [0, 9]):
+        assert knn.explain(row).label == "A"
+    with pytest.raises(InputError, match="column called b"):
+        knn.predict(X.rename(columns={"b": "c"}))
+
+
+def test_a_grid_search_chooses_as_it_does_for_scikit_learns_own():
+    X = np.random.default_rng(0).normal(size=(90, 2))
+    y = X[:, 0] + np.random.default_rng(1).normal(size=90) > 0
+    ours = GridSearchCV(KNNClassifier(), {"k": [1, 9], "p": [1, 2]}).fit(X, y)
+    theirs = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": [1, 9], "p": [1, 2]}).fit(X, y)
+    assert np.array_equal(*(search.cv_results_["mean_test_score"] for search in (ours, theirs)))

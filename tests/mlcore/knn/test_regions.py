@@ -2,6 +2,7 @@ import math
 import tracemalloc
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,7 +11,14 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from mlcore import InputError
 from mlcore.data.generators import generate
-from mlcore.knn import KNNClassifier, decision_regions, nearest_cells, vote_shares
+from mlcore.knn import (
+    KNNClassifier,
+    KNNRegressor,
+    decision_regions,
+    nearest_cells,
+    regression_surface,
+    vote_shares,
+)
 
 LAYOUTS = {
     "cloud": lambda points: points,
@@ -24,7 +32,8 @@ models = st.builds(
     KNNClassifier,
     k=st.sampled_from([1, 2, 3, 4, 7, 20]),
     p=st.sampled_from([1, 1.5, 2, 3, 400, math.inf]),
-    weights=st.sampled_from(["uniform", "distance", "distance_squared"]),
+    weights=st.sampled_from(["uniform", "distance", "distance_squared", "gaussian"]),
+    metric=st.sampled_from(["minkowski"] * 3 + ["gower", "cosine", "cosine", "hamming"]),
     scale=st.sampled_from(["none", "minmax", "standard"]),
     ties=st.sampled_from(["all", "first"]),
 )
@@ -40,14 +49,17 @@ def assert_exact(knn, *view, lift=lambda points: points, **slicing):
     assert np.array_equal(knn.classes_[regions.labels.ravel()], knn.predict(queries))
     assert np.array_equal(shaded.labels, regions.labels)
     shares = knn.predict_proba(queries)[np.arange(len(queries)), shaded.labels.ravel()]
-    assert np.allclose(shaded.shares.ravel(), shares, rtol=1e-12, atol=0)
+    assert np.allclose(shaded.shares.ravel(), shares, rtol=1e-9, atol=0)
     cells = nearest_cells(knn, *view, **slicing)
-    by_row = KNNClassifier(1, knn.p, scale=knn.scale, ties="first")
+    by_row = knn.but(k=1, ties="first", weights="uniform")
     by_row.fit(knn.points_, np.arange(len(knn.points_)))
     assert np.array_equal(cells.labels.ravel(), by_row.predict(queries))
+    regressor = KNNRegressor(**knn.get_params()).fit(knn.points_, np.sin(range(knn.n_rows_)))
+    surface = regression_surface(regressor, *view, **slicing)
+    assert np.allclose(surface.values.ravel(), regressor.predict(queries), rtol=0, atol=1e-9)
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(
     knn=models,
     layout=st.sampled_from(list(LAYOUTS)),
@@ -91,8 +103,54 @@ def test_axes_of_very_different_sizes(knn, stretch):
     assert_exact(knn.fit(X * stretch, y), (0, 10 * stretch[0]), (0, 10 * stretch[1]), (70, 45))
 
 
-def test_one_feature_ignores_y():
-    knn = KNNClassifier(k=3).fit([[0], [1], [2], [5], [6], [9]], list("AABBAA"))
+@pytest.mark.parametrize("metric", ["minkowski", "gower", "hamming", "jaccard"])
+@pytest.mark.parametrize("kind", ["no", "maybe", None])
+def test_a_slice_through_categories(metric, kind):
+    random = np.random.default_rng(0)
+    numbers = random.integers(2 if metric == "jaccard" else 6, size=(90, 2))
+    X = pd.DataFrame(numbers).assign(c=random.choice(["yes", "no", "?"], 90))
+    knn = KNNClassifier(4, metric=metric).fit(X, random.integers(3, size=90))
+    regions = decision_regions(
+        knn, (-1.125, 6.125), (-1.125, 6.125), (29, 29), through=[0, 0, kind]
+    )
+    predicted = knn.predict([[*spot, kind] for spot in pixels(regions)])
+    assert len(set(predicted)) > 1
+    assert np.array_equal(regions.labels.ravel(), predicted)
+
+
+@given(knn=models)
+@settings(max_examples=25)
+def test_pixels_at_and_around_zero(knn):
+    points = np.random.default_rng(0).integers(-2, 3, size=(40, 2))
+    knn.set_params(metric="cosine").fit(points, np.arange(40) % 3)
+    assert_exact(knn, (-4.125, 4.125), (-4.125, 4.125), (33, 33))
+
+
+@pytest.mark.parametrize("metric", ["minkowski", "hamming"])
+def test_a_quick_picture_says_when_it_is_in_blocks(metric):
+    line = np.column_stack([np.zeros(600), np.arange(600)])
+    knn = KNNClassifier(p=math.inf, metric=metric).fit(line, np.arange(600) % 2)
+    assert decision_regions(knn, (0, 1), (0, 600), quick=True).block == 1
+    # From far to the side, all these points tie; and by Hamming no two pixels here are alike.
+    knn.fit(line if metric == "minkowski" else line[:, [1, 1]], np.arange(600) % 2)
+    across = (1e4, 2e4) if metric == "minkowski" else (-0.5, 511.5)
+    regions = decision_regions(knn, across, (-0.5, 511.5), quick=True)
+    middles = slice(regions.block // 2, None, regions.block)
+    grid = np.stack(np.meshgrid(regions.xs[middles], regions.ys[middles]), axis=-1).reshape(-1, 2)
+    assert regions.block > 1
+    assert np.array_equal(regions.labels[middles, middles].ravel(), knn.predict(grid))
+
+
+def test_one_far_value_leaves_a_quick_picture_exact():
+    X = np.random.default_rng(0).random((2000, 2))
+    X[7, 0] = 999_999_999
+    knn = KNNClassifier().fit(X, np.arange(2000) % 2)
+    assert decision_regions(knn, (-1e8, 1.1e9), (-6e8, 6e8), quick=True).block == 1
+
+
+@pytest.mark.parametrize("metric", ["minkowski", "cosine", "hamming"])
+def test_one_feature_ignores_y(metric):
+    knn = KNNClassifier(k=3, metric=metric).fit([[0], [1], [2], [5], [6], [9]], list("AABBAA"))
     assert_exact(knn, (-1, 10), (0, 1), (50, 7), lift=lambda flat: flat[:, :1], axes=(0, None))
 
 

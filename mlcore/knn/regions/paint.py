@@ -1,0 +1,125 @@
+"""Filling a picture: settle a tile if its answer is certain, and split it if not."""
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+import numpy as np
+
+from mlcore import progress
+from mlcore.knn.regions.bounds import Bounds
+from mlcore.knn.regions.pixels import Pixels
+from mlcore.knn.regions.slices import SLICES, Slice
+from mlcore.knn.regions.tiles import Tiles, joined
+from mlcore.knn.search import Search, batches
+from mlcore.knn.ties import Candidates
+from mlcore.knn.vote import Voting
+
+SMALLEST_TILE = 16  # pixels; below this, voting at each pixel is quicker than bounding
+# Pairs of a tile and a candidate that are held at once, besides so many for each training row.
+MOST_PAIRS, PAIRS_A_ROW = 2_000_000, 16
+MOST_MEASURED = 20_000_000  # pairs of a pixel and a row, in a quick picture without tiles
+
+Answers = list[np.ndarray]  # one array for each layer of the picture
+
+
+class Question(Protocol):
+    """What a picture shows."""
+
+    voting: Voting
+    layers: tuple[type, ...]  # the kind of number in each
+
+    def for_tiles(self, bounds: Bounds) -> tuple[np.ndarray, Answers]:
+        """Which tiles have one answer throughout, and the answers."""
+
+    def for_pixels(self, near: Candidates) -> Answers: ...
+
+
+def paint(pixels: Pixels, search: Search, question: Question, quick: bool) -> tuple[Answers, int]:
+    """The answer at every pixel, and the side of the largest block that was not done exactly."""
+    if (kind := SLICES.get(type(search.distance))) is None:
+        return _without_tiles(pixels, search, question, quick)
+    painter = _Painter(kind(search.distance, pixels), question, search.rows[:-1], quick)
+    return [image[: len(pixels.ys), : len(pixels.xs)] for image in painter.images], painter.block
+
+
+class _Painter:
+    def __init__(self, plane: Slice, question: Question, rows: np.ndarray, quick: bool) -> None:
+        self.plane, self.question, self.quick = plane, question, quick
+        self.most_pairs = MOST_PAIRS + PAIRS_A_ROW * len(rows)
+        width, height = (1 << (side - 1).bit_length() for side in plane.size)  # up to powers of two
+        self.images: Answers = [np.empty((height, width), kind) for kind in question.layers]
+        self.block, self.done = 1, 0
+        zero = np.zeros(1, int)
+        whole = Tiles(width, height, zero, zero, zero, np.array([len(rows)]), rows)
+        # A quarter of the picture is seldom settled, so is not tried.
+        self.cover(whole.split(plane))
+
+    def cover(self, tiles: Tiles) -> None:
+        while len(tiles) and tiles.area > SMALLEST_TILE:
+            if 4 * tiles.counts.sum() <= self.most_pairs:
+                tiles = joined(list(self.settle(tiles.split(self.plane))))
+            elif self.quick:
+                self.block = max(tiles.width, tiles.height)
+                return self.vote(tiles, [tiles.width // 2], [tiles.height // 2])
+            else:
+                self.cover(tiles[: len(tiles) // 2])
+                tiles = tiles[len(tiles) // 2 :]
+        return self.vote(tiles, range(tiles.width), range(tiles.height))
+
+    def settle(self, tiles: Tiles) -> Iterator[Tiles]:
+        """Fill the tiles that are certain, and give the others with fewer candidates."""
+        for batch in tiles.batches(4, self.question.voting.n_totals):
+            bounds = Bounds(self.plane, self.question.voting, batch)
+            settled, answers = self.question.for_tiles(bounds)
+            self.fill(batch[settled], [answer[settled, None, None] for answer in answers])
+            yield batch.narrowed(bounds.rows, bounds.counts)[~settled]
+
+    def vote(self, tiles: Tiles, across: Sequence[int], up: Sequence[int]) -> None:
+        """Hold the vote at these pixels of each tile."""
+        plane, voting = self.plane, self.question.voting
+        for batch in tiles.batches(len(across) * len(up), voting.n_totals):
+            # Shaped (candidates, y, x, tiles): NumPy is quickest with the longest axis last.
+            rows = np.ascontiguousarray(batch.candidates().T)[:, None, None]
+            xs, ys = batch.pixels(plane, across, up)
+            distances = plane.distances(rows, xs, ys[:, None])
+            near = Candidates.among(rows, distances, voting.k, plane.tolerance(xs, ys[:, None]))
+            self.fill(batch, [a.transpose(2, 0, 1) for a in self.question.for_pixels(near)])
+
+    def fill(self, tiles: Tiles, answers: Answers) -> None:
+        """Answers are shaped (tiles, y, x)."""
+        for image, answer in zip(self.images, answers, strict=True):
+            in_tiles = (-1, tiles.height, image.shape[1] // tiles.width, tiles.width)
+            image.reshape(in_tiles)[tiles.y, :, tiles.x] = answer
+        self.done += len(tiles) * tiles.area
+        progress.report(self.done / self.images[0].size)
+
+
+def _without_tiles(
+    pixels: Pixels, search: Search, question: Question, quick: bool
+) -> tuple[Answers, int]:
+    """Any distance can be asked pixel by pixel, once for all that it cannot tell apart."""
+    voting, block = question.voting, 1
+    while True:
+        (columns, across), (lines, up) = (_distinct(pixels, search, axis, block) for axis in (0, 1))
+        count = len(columns) * len(lines)
+        if not quick or count == 1 or count * search.size <= MOST_MEASURED:
+            break
+        block *= 2
+    images: Answers = [np.empty(count, kind) for kind in question.layers]
+    for group in progress.track(list(batches(np.arange(count), len(pixels.through)))):
+        queries = pixels.queries(columns[group % len(columns)], lines[group // len(columns)])
+        for batch, near in search.candidates(queries, voting.k, voting.n_totals):
+            for image, answer in zip(images, question.for_pixels(near), strict=True):
+                image[group[batch]] = answer
+    return [image.reshape(len(lines), -1)[up].take(across, axis=1) for image in images], block
+
+
+def _distinct(pixels: Pixels, search: Search, axis: int, block: int) -> tuple[np.ndarray, ...]:
+    """Along one axis, the pixels to ask, and for every pixel which of them answers for it."""
+    centres = (pixels.xs, pixels.ys)[axis]
+    middles = np.minimum(np.arange(len(centres)) // block * block + block // 2, len(centres) - 1)
+    values = np.zeros(len(centres))
+    if axis < len(pixels.shown):
+        values = search.distance.simplify(pixels.shown[axis], centres[middles])
+    _, first, which = np.unique(values, return_index=True, return_inverse=True)
+    return middles[first], which

@@ -1,0 +1,31 @@
+"""Categories as text, the same for every model."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from mlcore.errors import InputError
+from mlcore.kinds import MISSING
+
+
+def spell(cell: object) -> str:
+    if isinstance(cell, str):
+        return cell or MISSING
+    if pd.isna(cell) is True:
+        return MISSING
+    if isinstance(cell, float | np.floating):
+        # One blank turns a column of whole numbers into floats, and 1.0 is still the value 1.
+        return str(cell + 0.0).removesuffix(".0")
+    return str(cell)
+
+
+def spelled(name: str, cells: Any) -> tuple[np.ndarray, tuple[str, ...]]:
+    """Codes in order of first appearance, and the text of each. Cells spelt alike share a code."""
+    try:
+        codes, distinct = pd.factorize(cells, use_na_sentinel=False)
+    except TypeError:
+        raise InputError(f"{name} holds lists or the like. Put one value in each cell.") from None
+    texts: dict[str, int] = {}
+    merged = [texts.setdefault(spell(cell), len(texts)) for cell in distinct.tolist()]
+    return codes if len(texts) == len(merged) else np.array(merged)[codes], tuple(texts)
