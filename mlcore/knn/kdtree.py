@@ -151,7 +151,8 @@ class KDTree:
         query, k, tolerance = working.query, working.voting.k, working.near.tolerance
         units = self.knn.scaling_.spread * self._divisor
         nearest: list[float] = []  # a heap of the k least distances so far, negated
-        steps, measured = [], []
+        steps: list[KDStep] = []
+        measured: list[int] = []
 
         def radius() -> float:
             return -nearest[0] if len(nearest) == k else np.inf
