@@ -30,6 +30,10 @@ def notice(*sentences: str) -> None:
     _paragraphs("notice", sentences)
 
 
+def refusal(reason: str) -> None:
+    _paragraphs("notice refusal", (reason,))
+
+
 def alert(text: str) -> None:
     st.html(f'<p class="plain" role="alert">{html.escape(text)}</p>')
 

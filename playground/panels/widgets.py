@@ -128,7 +128,7 @@ def explained() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        text.notice(str(error))
+        text.refusal(str(error))
 
 
 @contextmanager

@@ -7,8 +7,10 @@ from typing import get_args
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from mlcore import InputError
 from mlcore.data.samples import TABLES
 from playground.id3 import scene as id3_scene
+from playground.id3.lab import ID3Lab
 from playground.knn import scene as knn_scene
 from playground.knn.samples import SAMPLES
 
@@ -30,10 +32,25 @@ def words(app):
     return " ".join(html.unescape(re.sub("<[^>]+>", " ", " ".join(parts))).split())
 
 
+def refusals(app):
+    """The reasons that stand in place of a panel."""
+    notices = " ".join(element.proto.body for element in app.main.get("html"))
+    return re.findall('<p class="notice refusal">(.*?)</p>', notices)
+
+
 def through_every_panel(app, part, model):
+    """What each panel says, and what it refuses."""
+    shown = {}
     for panel in get_args(model.Panel):
         app.session_state["visit"].workspace.history(part).set(panel=panel)
-        assert words(app.run()) and app.session_state["visit"].problem is None
+        shown[panel] = words(app.run()), refusals(app)
+        assert app.session_state["visit"].problem is None
+    return shown
+
+
+def assert_all_are_filled(shown):
+    assert {panel: refused for panel, (_, refused) in shown.items() if refused} == {}
+    assert len({said for said, _ in shown.values()}) == len(shown)
 
 
 def upload(app, content):
@@ -43,13 +60,26 @@ def upload(app, content):
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_every_panel_of_every_plane(sample):
     app = opened(sample=sample, test_percent="20", mark_errors="true")
-    through_every_panel(app, "knn", knn_scene)
-    assert words(app.switch_page("pages/compare.py").run())
+    shown = through_every_panel(app, "knn", knn_scene)
+    if sample != "empty":
+        assert_all_are_filled(shown)
+    assert words(app.switch_page("pages/compare.py").run()) and refusals(app) == []
 
 
 @pytest.mark.parametrize("sample", TABLES)
 def test_every_panel_of_every_table(sample):
-    through_every_panel(opened("id3", sample=sample, working="true"), "id3", id3_scene)
+    app = opened("id3", sample=sample, working="true")
+    assert_all_are_filled(through_every_panel(app, "id3", id3_scene))
+
+
+def test_a_panel_that_is_refused_is_noticed(monkeypatch):
+    def refuse(*anything, **settings):
+        raise InputError("No tree today.")
+
+    app = opened("id3")
+    monkeypatch.setattr(ID3Lab, "tree", property(refuse))
+    with pytest.raises(AssertionError, match="No tree today"):
+        assert_all_are_filled(through_every_panel(app, "id3", id3_scene))
 
 
 AWKWARD = [
@@ -66,9 +96,12 @@ AWKWARD = [
 def test_awkward_tables_give_no_traceback_anywhere(content):
     app = upload(opened(), content)
     assert app.session_state["visit"].workspace.knn.now.title == "t.csv"
-    through_every_panel(app, "knn", knn_scene)
-    assert words(app.switch_page("pages/compare.py").run())
-    through_every_panel(upload(app.switch_page("pages/id3.py").run(), content), "id3", id3_scene)
+    assert through_every_panel(app, "knn", knn_scene)["answer"][1] == []
+    assert words(app.switch_page("pages/compare.py").run()) and refusals(app) == []
+    upload(app.switch_page("pages/id3.py").run(), content)
+    shown = through_every_panel(app, "id3", id3_scene)
+    assert "t.csv" in shown["tree"][0]
+    assert [shown[panel][1] for panel in ("tree", "table", "rules", "export")] == [[]] * 4
 
 
 @pytest.mark.parametrize(
