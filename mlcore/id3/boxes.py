@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mlcore.errors import InputError
-from mlcore.id3.classifier import ID3Classifier
+from mlcore.id3.decision_tree import DecisionTree
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class LeafBox:
 
 
 def leaf_boxes(
-    tree: ID3Classifier,
+    tree: DecisionTree,
     x_name: str,
     y_name: str,
     x_range: tuple[float, float],
@@ -38,7 +38,10 @@ def leaf_boxes(
                 f"Grow it on {x_name} and {y_name} alone, both numeric."
             )
         low, high = ranges[node.attribute]
-        left, right = node.children[:2]  # a branch for missing values has no place on the plane
+        left, right = (
+            node.child(0),
+            node.child(1),
+        )  # a branch for missing values has no place on the plane
         if threshold < high:
             pending.append((right, ranges | {node.attribute: (max(low, threshold), high)}))
         if threshold > low:

@@ -1,62 +1,65 @@
-"""How a set of labelled rows fares at every node of a tree."""
+"""How rows that a tree has not seen fare at each of its nodes."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from mlcore.errors import InputError
-from mlcore.id3.classifier import ID3Classifier
-from mlcore.id3.tree import Tree
+from mlcore.id3.answers import reader_of
+from mlcore.id3.engine.tree import Reader, Tree
+
+if TYPE_CHECKING:
+    from mlcore.id3.decision_tree import DecisionTree
 
 
-@dataclass(frozen=True, eq=False)
-class NodeScores:
-    """Arrays with one entry for each node."""
+class HeldOut(NamedTuple):
+    """An entry for each slot. A row that is shared among branches counts in parts."""
 
-    n_rows: np.ndarray  # the rows that reach it
-    right_as_leaf: np.ndarray  # those of them that have its majority class
-    right_here: np.ndarray  # those of them that also go no further
+    weight: np.ndarray  # of the rows that reach it
+    errors_as_leaf: np.ndarray  # on those rows; squared errors, for a number
+    errors_here: np.ndarray  # on those of them that go no further
 
 
 @dataclass(frozen=True, eq=False)
 class AccuracyBySize:
+    """For a regression tree, these are root mean squared errors."""
+
     sizes: np.ndarray  # nodes, from the lone root to the whole tree
     training: np.ndarray
     test: np.ndarray
 
 
-def accuracy_by_size(tree: ID3Classifier, test_frame: Any, test_y: Any) -> AccuracyBySize:
+def accuracy_by_size(tree: "DecisionTree", test_frame: Any, test_y: Any) -> AccuracyBySize:
     """Accuracy as the decisions are added one at a time, breadth first."""
     flat = tree.tree_
-    decisions = np.flatnonzero(flat.size > 1)
-    decisions = decisions[np.argsort(flat.depth[decisions], kind="stable")]
+    decisions = (~flat.is_leaf).nonzero()[0]
 
-    def accuracy(scores: NodeScores) -> np.ndarray:
-        in_children = np.bincount(flat.parent[1:], scores.right_as_leaf[1:], len(flat))
-        gained = in_children + scores.right_here - scores.right_as_leaf
-        return np.append(scores.right_as_leaf[0], gained[decisions]).cumsum() / scores.n_rows[0]
+    def accuracy(rows: HeldOut) -> np.ndarray:
+        in_children = np.bincount(flat.parent[1:], rows.errors_as_leaf[1:], len(flat))
+        change = in_children + rows.errors_here - rows.errors_as_leaf
+        errors = np.maximum(np.append(rows.errors_as_leaf[0], change[decisions]).cumsum(), 0)
+        n = rows.weight[0]
+        return np.sqrt(errors / n) if flat.settings.regression else (n - errors) / n
 
     return AccuracyBySize(
-        sizes=np.append(1, flat.n_children[decisions]).cumsum(),
-        training=accuracy(_score_nodes(flat, flat.leaf_of_row, flat.data.y[flat.rows])),
-        test=accuracy(score_held_out(tree, test_frame, test_y)),
+        sizes=np.append(1, flat.n_branches[decisions]).cumsum(),
+        training=accuracy(HeldOut(flat.weight, flat.errors, flat.errors * flat.is_leaf)),
+        test=accuracy(score_table(flat, test_frame, test_y)),
     )
 
 
-def score_held_out(tree: ID3Classifier, frame: Any, y: Any) -> NodeScores:
-    ends = tree.classify(frame).nodes
-    if not len(ends):
+def score_table(tree: Tree, frame: Any, y: Any) -> HeldOut:
+    read, rows = reader_of(tree, frame)
+    if not len(rows):
         raise InputError("There are no held-out rows. Hold out at least one row.")
-    return _score_nodes(tree.tree_, ends, tree.tree_.data.class_codes(y, len(ends)))
+    return score_rows(tree, read, rows, tree.data.target.read(y, len(rows)))
 
 
-def _score_nodes(tree: Tree, ends: np.ndarray, y: np.ndarray) -> NodeScores:
-    # Sorted by class and then by end, the rows of one class in one subtree are a single range.
-    keys = np.sort(y.astype(np.int64) * len(tree) + ends)
-    first = tree.label.astype(np.int64) * len(tree) + np.arange(len(tree))
-    return NodeScores(
-        n_rows=tree.count_below(ends),
-        right_as_leaf=keys.searchsorted(first + tree.size) - keys.searchsorted(first),
-        right_here=np.bincount(ends[y == tree.label[ends]], minlength=len(tree)),
-    )
+def score_rows(tree: Tree, read: Reader, rows: np.ndarray, y: np.ndarray) -> HeldOut:
+    scores = HeldOut(*np.zeros((3, len(tree))))
+    for (at, weights, slots), _, stops in tree.walk(read, rows):
+        errors = weights * tree.data.target.loss(tree.label[slots], y[at])
+        for of_slots, of_rows in zip(scores, (weights, errors, errors * stops), strict=True):
+            np.add.at(of_slots, slots, of_rows)
+    return scores

@@ -6,9 +6,12 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from mlcore.id3.classifier import ID3Classifier
-from mlcore.id3.dataset import encode, encode_labels
-from mlcore.id3.level import Level
+from mlcore.estimator import as_classes
+from mlcore.id3.decision_tree import DecisionTree
+from mlcore.id3.engine.dataset import encode
+from mlcore.id3.engine.runs import SLACK
+from mlcore.id3.engine.targets import Level
+from mlcore.id3.settings import Settings
 from mlcore.kinds import MOST_CODES
 
 THIN = 2  # rows
@@ -21,28 +24,28 @@ class Contradictions:
 
 
 def find_contradictions(frame: Any, y: Any) -> Contradictions:
-    data = encode(frame, y)
+    data = encode(frame, y, Settings())
     alike = np.zeros(data.n_rows, np.int64)
     for codes, n_codes in zip(data.codes, data.n_codes, strict=True):
-        alike, distinct = pd.factorize(alike * n_codes + codes)
+        alike, _ = pd.factorize(alike * n_codes + codes)
     # Rows that are alike always share a node, which can be right only about its majority.
-    mixed = Level.of(data, np.arange(data.n_rows), alike, len(distinct)).without_pure_nodes()
-    wrong = len(mixed.rows) - np.maximum.reduceat(mixed.group_sizes, mixed.first_groups).sum()
-    rows = mixed.rows[np.argsort(alike[mixed.rows], kind="stable")]
-    ends = zip(mixed.sizes.cumsum().tolist(), mixed.sizes.tolist(), strict=True)
-    groups = tuple(rows[end - size : end] for end, size in ends)
-    return Contradictions(groups, float((data.n_rows - wrong) / data.n_rows))
+    level = Level(alike.argsort(kind="stable"), None, np.bincount(alike))
+    summary = data.target.summarise(level)
+    ranges = zip(
+        level.starts[summary.mixed].tolist(), level.sizes[summary.mixed].tolist(), strict=True
+    )
+    groups = tuple(level.rows[start : start + size] for start, size in ranges)
+    return Contradictions(groups, float((data.n_rows - summary.errors.sum()) / data.n_rows))
 
 
-def thin_leaves(tree: ID3Classifier) -> int:
-    """How many leaves rest on only one or two rows."""
-    n_rows = tree.tree_.n_rows[tree.tree_.size == 1]
-    return int(np.count_nonzero((n_rows > 0) & (n_rows <= THIN)))
+def thin_leaves(tree: DecisionTree) -> int:
+    """How many leaves rest on no more than two rows."""
+    return int(np.count_nonzero(tree.tree_.weight[tree.tree_.is_leaf] <= THIN + SLACK))
 
 
 def class_trouble(y: Any) -> Literal["continuous", "distinct"] | None:
     """Whether the class column looks like a measurement, or nearly every row has its own class."""
-    codes, classes = encode_labels(y)
+    classes, codes = as_classes(y)
     if len(classes) <= MOST_CODES:
         return None
     numbers = pd.to_numeric(pd.Series(classes, dtype=str).str.replace(",", "."), errors="coerce")

@@ -6,46 +6,78 @@ from typing import Any
 
 import numpy as np
 
+from mlcore.checks import whole_number
 from mlcore.errors import InputError
-from mlcore.id3.columns import Condition, midpoints
-from mlcore.id3.information import gini, info
-from mlcore.id3.level import Level
-from mlcore.id3.scorer import TIE, Scorer
-from mlcore.id3.search import search
+from mlcore.id3.candidates import Candidates, Shortlist, ThresholdCurve, Tried
+from mlcore.id3.engine.routing import Condition, Test
+from mlcore.id3.engine.runs import SLACK
+from mlcore.id3.engine.tree import Stop, Tree
+from mlcore.id3.information import gini, info, shares_of
 from mlcore.id3.settings import Path
-from mlcore.id3.split import Split, ThresholdCurve, split_rows, threshold_curve
-from mlcore.id3.tree import Stop, Tree
+from mlcore.id3.split import Sample, Split
 
 
 @dataclass(frozen=True, repr=False)
 class Node:
     tree: Tree
-    index: int  # in depth-first order
+    slot: int  # in the tree's arrays. An empty branch has none, and holds its parent's,
+    empty_branch: int | None = None  # with its own position among that parent's branches
 
     def __repr__(self) -> str:
         return f"Node({self.index}, attribute={self.attribute!r}, label={self.label!r})"
 
+    def _own(self, of_slots: np.ndarray, if_empty: Any) -> Any:
+        return of_slots.item(self.slot) if self.empty_branch is None else if_empty
+
     # Its place in the tree
+
+    @cached_property
+    def index(self) -> int:
+        """In depth-first order."""
+        if self.empty_branch is None:
+            return self.tree.index.item(self.slot)
+        return self.tree.index_of_branch(np.array(self.slot), np.array(self.empty_branch)).item()
 
     @property
     def size(self) -> int:
-        return int(self.tree.size[self.index])
+        return self._own(self.tree.size, 1)
 
     @property
     def depth(self) -> int:
-        return int(self.tree.depth[self.index])
+        return self.tree.depth.item(self.slot) + (self.empty_branch is not None)
 
     @property
     def is_leaf(self) -> bool:
-        return self.size == 1
+        return self._own(self.tree.is_leaf, True)
 
     @property
     def parent(self) -> "Node | None":
-        return Node(self.tree, int(self.tree.parent[self.index])) if self.index else None
+        return Node(self.tree, self._own(self.tree.parent, self.slot)) if self.depth else None
+
+    @property
+    def branch(self) -> int:
+        """Its position among its parent's children."""
+        return self._own(self.tree.branch, self.empty_branch)
+
+    @property
+    def n_children(self) -> int:
+        return self._own(self.tree.n_branches, 0)
+
+    @property
+    def filled_children(self) -> "tuple[Node, ...]":
+        """The children that hold rows."""
+        slots = () if self.is_leaf else self.tree.children(self.slot)
+        return tuple(Node(self.tree, slot) for slot in slots)
 
     @property
     def children(self) -> "tuple[Node, ...]":
-        return tuple(Node(self.tree, child) for child in self.tree.children(self.index).tolist())
+        filled = {child.branch: child for child in self.filled_children}
+        return tuple(filled.get(b) or Node(self.tree, self.slot, b) for b in range(self.n_children))
+
+    def child(self, branch: int) -> "Node":
+        branch = whole_number(branch, "The branch", 0, self.n_children - 1)
+        slot = self.tree.child(np.array([self.slot]), np.array([branch])).item()
+        return Node(self.tree, slot) if slot > 0 else Node(self.tree, self.slot, branch)
 
     @property
     def lineage(self) -> "tuple[Node, ...]":
@@ -58,10 +90,8 @@ class Node:
     @property
     def condition(self) -> Condition | None:
         """What the branch into this node asks."""
-        if (parent := self.parent) is None:
-            return None
-        column = self.tree.data.columns[self.tree.column[parent.index]]
-        return column.condition(self.tree.branch[self.index], parent.threshold)
+        parent = self.parent
+        return None if parent is None else self.tree.test(parent.slot).condition(self.branch)
 
     @property
     def conditions(self) -> list[Condition]:
@@ -69,30 +99,72 @@ class Node:
 
     @property
     def path(self) -> Path:
-        return tuple((name, str(value) if op == "=" else op) for name, op, value in self.conditions)
+        return tuple((condition.attribute, condition.key) for condition in self.conditions)
 
     # Its rows
 
     @cached_property
+    def _sample(self) -> Sample:
+        tree, none = self.tree, (np.empty(0, np.intp), np.empty(0))
+        rows = tree.rows_of(self.slot) if self.empty_branch is None else none
+        return Sample(tree.data, tree.settings, *rows)
+
+    @property
     def rows(self) -> np.ndarray:
-        return self.tree.rows_of(self.index)
+        return self._sample.rows
+
+    @property
+    def weights(self) -> np.ndarray:
+        """How much of each row is here: 1, unless a test above shared it among its branches."""
+        return self._sample.weights
 
     @property
     def n_rows(self) -> int:
-        return int(self.tree.n_rows[self.index])
+        return len(self.rows) if self.tree.is_shared else int(self.weight)
+
+    @property
+    def weight(self) -> float:
+        return float(self._own(self.tree.weight, 0))
+
+    @property
+    def codes(self) -> np.ndarray:
+        """Each row's class as a position in `classes_`, or its number."""
+        return self.tree.data.target.y[self.rows]
+
+    @property
+    def targets(self) -> np.ndarray:
+        """Each row's class or number."""
+        return self.tree.data.target.labels(self.codes)
 
     @cached_property
     def counts(self) -> np.ndarray:
-        data = self.tree.data
-        return np.bincount(data.y[self.rows], minlength=len(data.classes))
+        sums = self._sample.sums(np.zeros(len(self.rows), int), 1)
+        return sums[0, : len(self.tree.data.target.classes)]
+
+    @property
+    def shares(self) -> np.ndarray:
+        """Of the classes. An empty branch takes its parent's."""
+        return shares_of((self if self.empty_branch is None else Node(self.tree, self.slot)).counts)
 
     @property
     def label(self) -> Any:
-        return self.tree.data.classes.item(self.tree.label[self.index])
+        """The majority class, or the mean."""
+        return self.tree.data.target.labels(self.tree.label[self.slot : self.slot + 1]).item()
 
     @property
     def majority_tied(self) -> bool:
-        return bool(self.n_rows and (self.counts == self.counts.max()).sum() > 1)
+        leaders = self.counts >= self.counts.max(initial=0) - SLACK
+        return bool(self.weight and leaders.sum() > 1)
+
+    @property
+    def errors(self) -> float:
+        """As a leaf: the weight that it gets wrong, or its sum of squared errors."""
+        return float(self._own(self.tree.errors, 0))
+
+    @property
+    def impurity(self) -> float:
+        """By the tree's criterion."""
+        return self._own(self.tree.impurity, 0.0)
 
     @cached_property
     def info(self) -> float:
@@ -104,41 +176,61 @@ class Node:
 
     # Its decision
 
+    @cached_property
+    def test(self) -> Test | None:
+        return None if self.is_leaf else self.tree.test(self.slot)
+
     @property
     def attribute(self) -> str | None:
-        return None if self.is_leaf else self.tree.data.columns[self.tree.column[self.index]].name
+        return self.test.attribute if self.test else None
 
     @property
     def threshold(self) -> float | None:
-        threshold = self.tree.threshold[self.index]
-        return None if np.isnan(threshold) else float(threshold)
+        return self.test.threshold if self.test else None
 
     @property
     def forced(self) -> bool:
-        return bool(self.tree.forced[self.index])
+        return self._own(self.tree.forced, False)
 
-    @property
+    @cached_property
     def stop(self) -> str | None:
-        return Stop.NAMES[self.tree.stop[self.index]]
+        if self.empty_branch is not None:
+            return "no_rows"
+        stop = self.tree.stop[self.slot]
+        # Growth spares itself these finer reasons.
+        if stop in (Stop.NO_TEST, Stop.DEPTH, Stop.FEW_ROWS) and not self.tree.data.varies(
+            self.rows
+        ):
+            return "no_attribute"
+        if stop == Stop.NO_TEST and self.shortlist and self.shortlist.overcharged:
+            return "zero_gain"
+        return Stop.NAMES[stop]
 
     @cached_property
     def split(self) -> Split | None:
         """The working of the test that was chosen, without the cost of the other candidates."""
-        if self.is_leaf:
+        if self.test is None:
             return None
-        return self._split(self.tree.column[self.index], self.tree.threshold[self.index])
+        if self.tree.settings.scoring.c45_rules and self.threshold is not None:
+            return Split(
+                self.test, self._sample, int(self.tried(self.test.attribute).allowed.sum())
+            )
+        return Split(self.test, self._sample)
+
+    # What else it could have tested
 
     @cached_property
+    def _search(self) -> Candidates:
+        return Candidates(self._sample, self.tree.rows)
+
+    @property
+    def _is_mixed(self) -> bool:
+        return self._own(self.tree.stop, Stop.PURE) != Stop.PURE
+
+    @property
     def candidates(self) -> dict[str, Split]:
-        """Every attribute that is not constant here, left to right. A pure node has none."""
-        if self.tree.stop[self.index] in (Stop.PURE, Stop.NO_ROWS):
-            return {}
-        data, scorer = self.tree.data, Scorer(self.tree.criterion, self.n_rows)
-        found = search(data, Level.of_one_node(data, self.rows), scorer)
-        thresholds = midpoints(found.low, found.high)[:, 0]
-        varying = np.flatnonzero(found.scores > -np.inf).tolist()
-        splits = (self._split(column, thresholds[column]) for column in varying)
-        return {split.attribute: split for split in splits}
+        """The best test of every attribute that has one, left to right. A pure node has none."""
+        return self._search.best if self._is_mixed else {}
 
     @property
     def gains(self) -> dict[str, float]:
@@ -151,17 +243,27 @@ class Node:
     @property
     def tied(self) -> tuple[str, ...]:
         """The attributes that share the best score, if there are two or more."""
-        scores = self.scores
-        best = max(scores.values(), default=0)
-        leaders = tuple(name for name, score in scores.items() if score >= best - TIE)
+        leaders = self._search.leaders if self._is_mixed else ()
         return leaders if len(leaders) > 1 else ()
+
+    @property
+    def shortlist(self) -> Shortlist | None:
+        by_c45 = self.tree.settings.scoring.c45_rules and self._is_mixed
+        return self._search.shortlist if by_c45 else None
+
+    def tried(self, attribute: str) -> Tried:
+        """Every threshold or grouping of an attribute, in the order that breaks ties."""
+        if attribute not in self.tree.data.columns:
+            raise InputError(f"The table has no attribute called {attribute}.")
+        if self.empty_branch is not None:
+            raise InputError("No row reaches this branch, so nothing was tried there.")
+        return self._search.tried(self.tree.data.columns[attribute])
 
     def threshold_curve(self, attribute: str) -> ThresholdCurve:
         """The gain and score of every threshold that this node could put on an attribute."""
         data = self.tree.data
-        if attribute not in data.names or not data.numeric[column := data.names.index(attribute)]:
+        if attribute not in data.columns or not data.numeric[data.columns[attribute]]:
             raise InputError(f"{attribute} has no thresholds. Choose a numeric attribute.")
-        return threshold_curve(data, self.rows, column, self.tree.criterion)
-
-    def _split(self, column: int, threshold: float) -> Split:
-        return split_rows(self.tree.data, self.rows, column, threshold, self.tree.criterion)
+        if self.empty_branch is not None:
+            return ThresholdCurve(*np.empty((3, 0)))
+        return self._search.threshold_curve(data.columns[attribute])

@@ -1,47 +1,154 @@
-"""The working of one candidate test at one node."""
+"""The working of one test at one node, straight from the definitions."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from mlcore.id3.columns import Column, Condition, branch_taken, midpoints
-from mlcore.id3.dataset import Dataset
+from mlcore.id3.engine import c45
+from mlcore.id3.engine.dataset import Dataset
+from mlcore.id3.engine.routing import SHARED, Condition, Test
 from mlcore.id3.information import (
-    CRITERIA,
     gain,
-    gain_ratio,
     gini,
     gini_after_split,
     gini_decrease,
     info,
     info_after_split,
     not_negative,
-    split_info,
+    ratio,
+    shares_of,
 )
-from mlcore.id3.level import Level
-from mlcore.id3.scorer import Scorer
-from mlcore.id3.thresholds import Sweep
+from mlcore.id3.settings import Settings
+
+
+class Sample(NamedTuple):
+    """The rows of one node."""
+
+    data: Dataset
+    settings: Settings
+    rows: np.ndarray
+    weights: np.ndarray
+
+    def sums(self, keys: np.ndarray, n_keys: int) -> np.ndarray:
+        """[key, sum]: what the criterion's impurity takes, for the rows with each key."""
+        sums = self.data.target.sums(self.rows, self.weights, keys, n_keys).T
+        return sums if self.settings.fractional or self.settings.regression else sums.astype(int)
 
 
 @dataclass(frozen=True, eq=False)
 class Split:
-    column: Column = field(repr=False)
-    criterion: str
-    threshold: float | None
-    counts: np.ndarray  # [branch, class]
+    """Its counts and impurities leave out the rows that it shares among its branches."""
+
+    test: Test
+    _sample: Sample = field(repr=False)
+    n_thresholds: int = 0  # that C4.5 chose it from
 
     @property
     def attribute(self) -> str:
-        return self.column.name
+        return self.test.attribute
 
-    @cached_property
+    @property
+    def threshold(self) -> float | None:
+        return self.test.threshold
+
+    @property
+    def groups(self) -> tuple[tuple[str, ...], ...] | None:
+        return self.test.groups
+
+    @property
     def conditions(self) -> list[Condition]:
-        return [self.column.condition(branch, self.threshold) for branch in range(len(self.counts))]
+        return self.test.conditions
+
+    @property
+    def criterion(self) -> str:
+        return self._sample.settings.criterion
+
+    # How it divides the rows
+
+    @property
+    def branches(self) -> np.ndarray:
+        """The branch of each of the node's rows; -1 for a row that goes down them all."""
+        data = self._sample.data
+        return self.test.branches(data.read(data.columns[self.attribute], self._sample.rows))
 
     @cached_property
+    def _sums_and_shared(self) -> np.ndarray:
+        branches, n = self.branches, self.test.n_branches
+        return self._sample.sums(np.where(branches == SHARED, n, branches), n + 1)
+
+    @property
+    def _sums(self) -> np.ndarray:
+        return self._sums_and_shared[:-1]
+
+    @cached_property
+    def _sizes_and_missing(self) -> np.ndarray:
+        return self._sample.data.target.weigh(self._sums_and_shared.T)
+
+    @property
+    def counts(self) -> np.ndarray:
+        """[branch, class]."""
+        return self._sums[:, : len(self._sample.data.target.classes)]
+
+    @property
     def sizes(self) -> np.ndarray:
-        return self.counts.sum(1)
+        sizes = self._sizes_and_missing[:-1]
+        return sizes if self._sample.settings.fractional else sizes.astype(int)
+
+    @property
+    def shares(self) -> np.ndarray:
+        """The part of a shared row that each branch gets."""
+        return shares_of(self.sizes)
+
+    @property
+    def missing(self) -> float:
+        """The weight of the rows that are shared."""
+        return float(self._sizes_and_missing[-1])
+
+    @property
+    def known_share(self) -> float:
+        return float(self.sizes.sum() / (self.sizes.sum() + self.missing))
+
+    @cached_property
+    def means(self) -> np.ndarray:
+        """Of a numeric target in each branch; NaN in an empty one."""
+        centre = self._sample.data.target.y[self._sample.rows].mean()
+        return centre + self._sums[:, 1] / np.where(self.sizes > 0, self.sizes, np.nan)
+
+    # Its score, by the tree's own criterion
+
+    @cached_property
+    def before(self) -> float:
+        return float(self._sample.settings.scoring.impurity(self._sums.sum(0)))
+
+    @cached_property
+    def impurities(self) -> np.ndarray:
+        return self._sample.settings.scoring.impurity(self._sums)
+
+    @cached_property
+    def after(self) -> float:
+        return float((self.shares * self.impurities).sum())
+
+    @cached_property
+    def decrease(self) -> float:
+        return self.known_share * float(not_negative(self.before - self.after))
+
+    @property
+    def charge(self) -> float:
+        return float(c45.charge(self.n_thresholds, self._sizes_and_missing.sum()))
+
+    @cached_property
+    def split_info(self) -> float:
+        """The shared rows count as one more branch."""
+        return float(info(self._sizes_and_missing))
+
+    @cached_property
+    def score(self) -> float:
+        scoring = self._sample.settings.scoring
+        return float(scoring.score(self.decrease - self.charge, self.split_info))
+
+    # The same in bits and by the Gini index, whatever the criterion
 
     @cached_property
     def infos(self) -> np.ndarray:
@@ -53,15 +160,13 @@ class Split:
 
     @cached_property
     def gain(self) -> float:
-        return float(gain(self.counts))
-
-    @cached_property
-    def split_info(self) -> float:
-        return float(split_info(self.counts))
+        if self._sample.settings.regression:
+            return self.decrease
+        return self.known_share * float(gain(self.counts)) - self.charge
 
     @cached_property
     def gain_ratio(self) -> float:
-        return float(gain_ratio(self.counts))
+        return float(ratio(self.gain, self.split_info))
 
     @cached_property
     def ginis(self) -> np.ndarray:
@@ -73,42 +178,4 @@ class Split:
 
     @cached_property
     def gini_decrease(self) -> float:
-        return float(gini_decrease(self.counts))
-
-    @cached_property
-    def score(self) -> float:
-        return float(CRITERIA[self.criterion](self.counts))
-
-
-@dataclass(frozen=True, eq=False)
-class ThresholdCurve:
-    thresholds: np.ndarray  # ascending
-    gains: np.ndarray
-    scores: np.ndarray
-
-
-def split_rows(
-    data: Dataset, rows: np.ndarray, column: int, threshold: float, criterion: str
-) -> Split:
-    """Count each class in each branch. The threshold is NaN for a categorical column."""
-    shape = data.n_branches[column], len(data.classes)
-    branch = branch_taken(data.read(column, rows), threshold)
-    counts = np.bincount(branch * shape[1] + data.y[rows], minlength=shape[0] * shape[1])
-    shown = None if np.isnan(threshold) else float(threshold)
-    return Split(data.columns[column], criterion, shown, counts.reshape(shape))
-
-
-def threshold_curve(data: Dataset, rows: np.ndarray, column: int, criterion: str) -> ThresholdCurve:
-    if len(rows) < 2:
-        return ThresholdCurve(*np.empty((3, 0)))
-    level = Level.of_one_node(data, rows)
-
-    def sweep(name: str) -> tuple[np.ndarray, np.ndarray]:
-        scores, codes = Sweep(data, level, Scorer(name, len(rows))).score(np.array([column]))
-        return scores[0], codes[0]
-
-    gains, codes = sweep("gain")
-    scores = gains if criterion == "gain" else sweep(criterion)[0]
-    at = np.flatnonzero(gains > -np.inf)
-    thresholds = midpoints(data.decode(column, codes[at]), data.decode(column, codes[at + 1]))
-    return ThresholdCurve(thresholds, not_negative(gains[at]), not_negative(scores[at]))
+        return self.known_share * float(gini_decrease(self.counts))

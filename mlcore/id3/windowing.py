@@ -1,15 +1,17 @@
 """Quinlan's outer loop: grow a tree on a few rows, then add rows that it gets wrong."""
 
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 
+from mlcore import progress
+from mlcore.checks import whole_number
 from mlcore.errors import InputError
-from mlcore.id3.classifier import ID3Classifier
-from mlcore.id3.dataset import encode
-from mlcore.id3.grow import grow
+from mlcore.id3.answers import ends_of, predict
+from mlcore.id3.decision_tree import DecisionTree
+from mlcore.id3.engine.dataset import encode, positions
+from mlcore.id3.methods import ID3Classifier
 from mlcore.randomness import random_keys
 
 # On a noisy table the loop would creep towards the whole table for hundreds of rounds.
@@ -23,9 +25,10 @@ class Round:
     """Rows are positions in the whole table, as are the rows of the tree's nodes."""
 
     window: np.ndarray
-    tree: ID3Classifier
+    tree: Any
     exceptions: np.ndarray  # rows outside the window that the tree gets wrong
     added: np.ndarray
+    hurried: bool  # it is past the patient rounds, and so added more than `add`
     took_all: bool  # a limit was reached, so `added` is every row outside the window
 
 
@@ -34,7 +37,7 @@ class Windowing:
     rounds: tuple[Round, ...]
 
     @property
-    def tree(self) -> ID3Classifier:
+    def tree(self) -> Any:
         return self.rounds[-1].tree
 
 
@@ -44,36 +47,42 @@ def grow_by_windowing(
     window: int = 4,
     seed: int = 0,
     add: int | None = None,
-    learner: ID3Classifier | None = None,
+    learner: DecisionTree | None = None,
+    rows: Any = None,
 ) -> Windowing:
-    """Each round adds up to `add` exceptions; by default, up to as many as the window holds."""
-    _check_count("The window", window)
+    """Each round adds up to `add` exceptions; by default, up to as many as the window holds.
+
+    Only `rows` take part, if they are given.
+    """
+    whole_number(window, "The window")
     if add is not None:
-        _check_count("The number of exceptions to add", add)
+        whole_number(add, "The number of exceptions to add")
     learner = learner or ID3Classifier()
-    data = encode(frame, y, learner.numeric)
+    settings = learner.settings
+    if settings.regression:
+        raise InputError("Windowing adds the rows that get the wrong class, so it needs classes.")
+    data = encode(frame, y, settings)
     keys = random_keys("window", data.n_rows, seed)
 
-    def draw(rows: np.ndarray, n: int) -> np.ndarray:
-        return np.sort(rows[keys[rows].argsort()[:n]])
+    def draw(among: np.ndarray, n: int) -> np.ndarray:
+        return np.sort(among[keys[among].argsort()[:n]])
 
-    inside = np.zeros(data.n_rows, bool)
-    added = draw(np.arange(data.n_rows), window)
+    rows, inside = positions(rows, data.n_rows), np.zeros(data.n_rows, bool)
+    added = draw(rows, window)
     rounds: list[Round] = []
     kept = 0
     while len(added):
         inside[added] = True
-        rows, outside = np.flatnonzero(inside), np.flatnonzero(~inside)
-        tree = grow(data, rows, learner)
-        exceptions = outside[tree.label[tree.descend(data.read, outside)] != data.y[outside]]
-        kept += len(rows) + len(tree)
+        held, outside = rows[inside[rows]], rows[~inside[rows]]
+        done = max(len(rounds) / MOST_ROUNDS, len(held) / len(rows), min(kept / MOST_KEPT, 1))
+        with progress.part(done, done):  # the number of rounds is not known beforehand
+            model = learner.grown_on(data, held, settings)
+            predicted = predict(model.tree_, ends_of(model.tree_, data.read, outside), data.n_rows)
+        exceptions = outside[predicted[outside] != data.target.y[outside]]
+        kept += len(model.tree_.ends.rows) + len(model.grown_.tree_)
         took_all = len(exceptions) > 0 and (kept > MOST_KEPT or len(rounds) + 2 == MOST_ROUNDS)
-        quota = add if add and len(rounds) < PATIENT_ROUNDS else len(rows)
+        quota = add if add and len(rounds) < PATIENT_ROUNDS else len(held)
         added = outside if took_all else draw(exceptions, quota)
-        rounds.append(Round(rows, learner.with_tree(tree), exceptions, added, took_all))
+        hurried = add is not None and len(added) > add and not took_all
+        rounds.append(Round(held, model, exceptions, added, hurried, took_all))
     return Windowing(tuple(rounds))
-
-
-def _check_count(name: str, count: int) -> None:
-    if not isinstance(count, Integral) or count < 1:
-        raise InputError(f"{name} must be a whole number of rows, 1 or more, not {count!r}.")

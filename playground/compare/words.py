@@ -31,8 +31,8 @@ def branch_line(lab: CompareLab, node: Node) -> str:
     """Such as `x ≤ 7.1 → B`. Rotated points have more digits than anyone needs to read."""
     test = "Every point"
     if node.condition:
-        name, sign, threshold = node.condition
-        test = f"{name} {sign.replace('<=', '≤')} {brief(float(threshold))}"
+        name, sign, _ = node.condition
+        test = f"{name} {sign.replace('<=', '≤')} {brief(node.lineage[-2].threshold or 0)}"
     return f"{test} → {lab.knn.scene.classes[node.label]}" if node.is_leaf else test
 
 

@@ -17,7 +17,7 @@ from mlcore.evaluation import (
     stratified_folds,
     stratified_split,
 )
-from mlcore.id3 import AccuracyBySize, Node, Pruning, Windowing, accuracy_by_size
+from mlcore.id3 import AccuracyBySize, Node, ReducedErrorPruning, Windowing, accuracy_by_size
 from mlcore.kinds import MISSING
 from playground.id3.recipes import Grown, Pruned, Recipe, Windowed
 from playground.id3.scene import ID3Scene
@@ -124,7 +124,7 @@ class ID3Lab:
     def windowing(self) -> Windowing:
         return self.memory.get("windowing", self._windowed, self._windowed.run)
 
-    def pruning(self) -> Pruning:
+    def pruning(self) -> ReducedErrorPruning:
         held, tree, strict = self.held_out(), self._trained(self._grown()), self.scene.strict
         return self.memory.get(
             "pruning", (held, tree, strict), lambda: mlcore.prune(tree, held.X, held.y, strict)
@@ -224,7 +224,7 @@ def parse_rows(text: str, n_rows: int) -> np.ndarray:
     return np.flatnonzero(chosen)
 
 
-def pruned_view(pruning: Pruning, n_steps: int) -> tuple[ID3Classifier, int | None]:
+def pruned_view(pruning: ReducedErrorPruning, n_steps: int) -> tuple[ID3Classifier, int | None]:
     """The tree after some steps, and in it the node that the last of them weighed."""
     tree = pruning.tree_after(n_steps)
     if not n_steps:

@@ -59,7 +59,7 @@ def _bits(shares: Shares, name: str) -> float:
     return _named({m.name: m.bits for m in shares.messages}, name, "message")
 
 
-def _right_after_steps(lab: ID3Lab) -> int:
+def _right_after_steps(lab: ID3Lab) -> float:
     pruning, taken = lab.pruning(), steps_taken(lab)
     return pruning.steps[taken - 1].right_overall if taken else pruning.right_before
 

@@ -71,5 +71,9 @@ def _row_for_a_leaf(dice: Dice, lab: ID3Lab, at_threshold: bool) -> dict[str, st
     start, other = dice.pick(leaf.rows.tolist()), dice.between(0, len(rows) - 1)
     asked = {condition.attribute for condition in leaf.conditions}
     kept = {name: value for name, value in new_rows.as_text(rows, start).items() if name in asked}
-    on_edge = {name: as_typed(float(at)) for name, op, at in leaf.conditions if op == "<="}
+    on_edge = {
+        name: as_typed(at)
+        for name, op, at in leaf.conditions
+        if op == "<=" and isinstance(at, float)
+    }
     return new_rows.as_text(rows, other) | kept | (on_edge if at_threshold else {})

@@ -15,7 +15,7 @@ _SIGNS = {"=": "=", "<=": "≤", ">": ">"}
 def branch_text(condition: Condition) -> str:
     """What is written on a branch: `Sunny`, or `≤ 54`."""
     _, op, value = condition
-    return value if isinstance(value, str) else f"{_SIGNS[op]} {as_typed(value)}"
+    return f"{_SIGNS[op]} {as_typed(value)}" if isinstance(value, float) else condition.key
 
 
 def condition_text(condition: Condition) -> str:
@@ -55,4 +55,4 @@ def largest(sizes: np.ndarray, most: int) -> list[int]:
 
 def branch_of(split: Split, branch: int) -> Condition:
     """One branch's condition, without the cost of listing thousands of others."""
-    return split.column.condition(branch, split.threshold)
+    return split.test.condition(branch)

@@ -5,7 +5,7 @@ import pandas as pd
 
 from mlcore import ID3Classifier, Table
 from mlcore.evaluation import CrossValidation
-from mlcore.id3 import AccuracyBySize, Node, Pruning, Round, Windowing
+from mlcore.id3 import AccuracyBySize, Node, ReducedErrorPruning, Round, Windowing
 from playground.document.blocks import Document, Grid, Heading, Paragraph, Remark
 from playground.document.words import as_typed, count, decimals, listed, percent
 from playground.evaluation.words import accuracy_heading, confusion_grid
@@ -135,7 +135,7 @@ def folds_report(folds: CrossValidation) -> Document:
     ]
 
 
-def pruning_report(pruning: Pruning, place: int) -> Document:
+def pruning_report(pruning: ReducedErrorPruning, place: int) -> Document:
     place, total = min(place, len(pruning.steps)), pruning.n_rows
     if place:
         now = pruning_verdict(pruning, place - 1)

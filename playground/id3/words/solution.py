@@ -47,11 +47,12 @@ def solution(table: Table, tree: ID3Classifier, notation: Notation = DEFAULT) ->
 
 def _top_levels(tree: ID3Classifier) -> list[Node]:
     """As many whole levels as fit, and at least the root and the first of its children."""
-    depths = tree.tree_.depth
-    deepest = 1
-    while deepest < tree.depth_ and (depths <= deepest + 1).sum() <= MOST_STEPS:
-        deepest += 1
-    return [tree.node(index) for index in (depths <= deepest).nonzero()[0][:MOST_STEPS]]
+    nodes, level = [tree.root_], [tree.root_]
+    while level := [child for node in level for child in node.children]:
+        if len(nodes) > 1 and len(nodes) + len(level) > MOST_STEPS:
+            break
+        nodes += level
+    return sorted(nodes, key=lambda node: node.index)[:MOST_STEPS]
 
 
 def _step(table: Table, tree: ID3Classifier, node: Node, notation: Notation) -> Document:

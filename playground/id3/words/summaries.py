@@ -5,7 +5,7 @@ import numpy as np
 from mlcore.data.reading import Table
 from mlcore.id3 import (
     ID3Classifier,
-    Pruning,
+    ReducedErrorPruning,
     Round,
     class_trouble,
     find_contradictions,
@@ -22,7 +22,7 @@ def tree_summary(tree: ID3Classifier) -> str:
     root = tree.root_
     if root.is_leaf:
         return f"The tree is a single leaf: every row is called {root.label}."
-    empty = np.count_nonzero(tree.tree_.n_rows == 0)
+    empty = tree.n_empty_
     leaves = count(tree.n_leaves_, "leaf", "leaves") + (f" ({empty:,} empty)" if empty else "")
     return (
         f"The tree asks about {root.attribute} first. It has "
@@ -111,7 +111,7 @@ def round_verdict(table: Table, round_: Round) -> str:
     )
 
 
-def pruning_verdict(pruning: Pruning, number: int) -> str:
+def pruning_verdict(pruning: ReducedErrorPruning, number: int) -> str:
     """What `pruning.steps[number]` weighed, and what it did."""
     step = pruning.steps[number]
     node = pruning.unpruned.node(step.node)

@@ -1,7 +1,6 @@
 """What happened at a node, and why, in a sentence or two."""
 
-from mlcore.id3 import ID3Classifier, Node, Split, Trace
-from mlcore.id3.scorer import TIE
+from mlcore.id3 import TIE, ID3Classifier, Node, Split, Trace
 from playground.document.words import as_typed, count, decimals, listed
 from playground.id3.words.notation import DEFAULT, Notation
 from playground.id3.words.phrases import CRITERION_NAMES, path_text, split_text

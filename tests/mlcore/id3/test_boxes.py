@@ -4,7 +4,7 @@ import pytest
 
 from mlcore import InputError
 from mlcore.id3 import ID3Classifier, leaf_boxes
-from tests.mlcore.id3.by_hand import letters
+from tests.mlcore.id3.tables import letters
 
 
 @pytest.mark.parametrize("view", [(-1, 2), (0.3, 0.6)])

@@ -1,39 +1,115 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from mlcore import InputError
-from mlcore.id3 import CRITERIA, ID3Classifier, budget
-from tests.mlcore.id3 import by_hand
-from tests.mlcore.id3.by_hand import letters, tables
-
-
-def assert_grown_as_by_hand(frame, y, numeric, rows, **settings):
-    tree = ID3Classifier(numeric=numeric, **settings).fit(frame, y, rows)
-    expected = by_hand.grow(frame, y, rows, **settings)
-    for node, (facts, scores) in zip(tree.nodes(), expected, strict=True):
-        assert (node.rows.tolist(), node.label, node.attribute, node.threshold, node.stop) == facts
-        assert node.scores == pytest.approx(scores, abs=1e-12)
+from mlcore import CARTClassifier, CARTRegressor, ID3Classifier
+from mlcore.id3 import CRITERIA, Criterion, Settings, learner
+from mlcore.id3.engine import scoring, tally
+from tests.mlcore.id3.by_hand import Grower
+from tests.mlcore.id3.tables import letters, problems
 
 
-@pytest.mark.parametrize("criterion", CRITERIA)
-@given(tables(), st.booleans(), st.sampled_from([None, None, 0, 2]), st.integers(1, 2))
-def test_trees_are_those_grown_by_hand(criterion, table, stop, depth, step):
-    rows = range(0, len(table[1]), step)
-    settings = {"criterion": criterion, "stop_at_zero_gain": stop, "max_depth": depth}
-    assert_grown_as_by_hand(*table, rows, **settings)
+def assert_grown_as_by_hand(frame, y, settings, rows):
+    tree = learner(settings).fit(frame, y, rows)
+    grower = Grower(frame, y, rows, settings)
+    for node, expected in zip(tree.nodes(), grower.tree().nodes(), strict=True):
+        weights = dict(zip(node.rows.tolist(), node.weights, strict=True))
+        assert weights == pytest.approx(expected.rows)
+        assert (node.label, node.errors) == pytest.approx((expected.label, expected.errors))
+        assert node.impurity == pytest.approx(grower.impurity(expected.rows))
+        assert node.scores == pytest.approx(expected.scores, abs=1e-11)
+        assert node.stop == expected.stop
+        assert [child.condition for child in node.children] == list(expected.conditions)
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)
-def test_many_classes_and_many_values(criterion):
+@given(st.data(), st.integers(1, 2))
+def test_every_option_grows_the_tree_that_plain_recursion_does(criterion, data, step):
+    frame, y, settings = data.draw(problems([criterion]))
+    assert_grown_as_by_hand(frame, y, settings, range(0, len(y), step))
+
+
+@pytest.mark.parametrize(
+    ("n_classes", "settings"),
+    [
+        (60, Settings("gain_ratio")),
+        (3, Settings("c45", missing="fractional", min_samples_leaf=2)),
+        (3, Settings("error", splits="binary", max_depth=3)),
+        (2, Settings("gini", splits="binary", missing="fractional", max_depth=3)),
+        (60, Settings("variance", splits="binary", max_depth=3)),
+    ],
+)
+def test_many_classes_and_many_values_in_small_pieces(monkeypatch, n_classes, settings):
+    for module in (tally, scoring):
+        monkeypatch.setattr(module, "AT_ONCE", 64)
     rng = np.random.default_rng(0)
-    frame = pd.DataFrame(rng.integers(0, [3, 40, 4, 6], (400, 4)), columns=list("abcd"))
+    frame = pd.DataFrame(rng.integers(0, [3, 60, 30, 6], (160, 4)), columns=list("abcd"))
+    y = ((frame.c // 8 + rng.integers(0, max(2, n_classes // 2), 160)) % n_classes).tolist()
     frame = frame.astype({"a": str, "b": str, "c": float}).assign(d=frame.d.replace(0, np.nan))
-    y = rng.integers(0, 150, 400).tolist()
-    assert_grown_as_by_hand(frame, y, ["c", "d"], range(400), criterion=criterion)
+    assert_grown_as_by_hand(frame, y, replace(settings, numeric=["c", "d"]), range(160))
+
+
+@pytest.mark.parametrize("targets", ["yn", [0.5, 2.0, 9.0]])
+def test_ordering_many_values_finds_the_best_of_all_groupings(monkeypatch, targets):
+    rng = np.random.default_rng(3)
+    frame = pd.DataFrame({"a": rng.choice(list("abcdefghijklmn"), 300)})
+    model = (CARTClassifier if targets == "yn" else CARTRegressor)(max_depth=1)
+    y = rng.choice(list(targets), 300)
+    ordered = model.fit(frame, y).root_.tried("a")
+    assert (len(ordered), ordered.exhaustive, ordered.exact) == (13, False, True)
+    monkeypatch.setattr(scoring, "MOST_GROUPED", 14)
+    every = model.fit(frame, y).root_.tried("a")
+    assert len(every) == 2**13 - 1
+    assert ordered.scores.max() == pytest.approx(every.scores.max())
+
+
+def test_ordering_says_when_it_may_miss_the_best_grouping():
+    frame = pd.DataFrame({"a": list("abcdefghijklmno")})
+    assert not CARTClassifier().fit(frame, list("xyz") * 5).root_.tried("a").exact
+
+
+def test_a_new_criterion_is_one_record(monkeypatch):
+    """Dietterich, Kearns and Mansour's impurity prizes a pure branch more than entropy does."""
+
+    def root_gini(counts):
+        return np.sqrt(CRITERIA["gini"].impurity(counts))
+
+    record = Criterion("dkm", "DKM", r"\sqrt{1 - \sum p^2}", "Root Gini", "DKM", root_gini)
+    monkeypatch.setitem(CRITERIA, "dkm", record)
+    frame, y = letters("apy apy aqy aqy aqy aqy aqy bqy aqn " + "bqn " * 6 + "aqn")
+    frame["c1"] = list("pppp" + "q" * 12)
+    assert ID3Classifier("gini").fit(frame, y).root_.attribute == "c0"
+    root = ID3Classifier("dkm").fit(frame, y).root_
+    assert root.attribute == "c1"
+    assert root.split.score == pytest.approx(0.5**0.5 - 12 / 16 * (4 / 9) ** 0.5)
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"min_samples_leaf": 7, "min_samples_split": 20}, {"ccp_alpha": 0.002}]
+)
+def test_regression_trees_agree_with_scikit_learn(settings):
+    rng = np.random.default_rng(4)
+    points = rng.integers(0, 10**6, (2000, 4)) / 8
+    y = np.sin(points[:, 0] / 20_000) + rng.normal(0, 0.3, len(points))
+    tree = CARTRegressor(**settings).fit(points, y)
+    peer = DecisionTreeRegressor(**settings).fit(points, y)
+    assert tree.n_leaves_ == peer.get_n_leaves()
+    assert tree.predict(points) == pytest.approx(peer.predict(points))
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1e-30, 0), (1e30, 0), (1, 1e12)])
+def test_a_regression_tree_is_the_same_in_any_unit(scale, offset):
+    rng = np.random.default_rng(5)
+    points, y = rng.random((300, 3)), rng.integers(0, 50, 300)
+    plain, moved = (CARTRegressor().fit(points, target) for target in (y, y * scale + offset))
+    assert [node.test and node.test.choice for node in moved.nodes()] == [
+        node.test and node.test.choice for node in plain.nodes()
+    ]
 
 
 @pytest.mark.parametrize(("ours", "theirs"), [("gain", "entropy"), ("gini", "gini")])
@@ -49,42 +125,60 @@ def test_threshold_trees_agree_with_scikit_learn(ours, theirs):
     assert (tree.predict(queries) == peer.predict(queries)).all()
 
 
-def test_the_leftmost_column_wins_ties_all_through_a_large_tree():
+@pytest.mark.parametrize("model", [ID3Classifier(), CARTRegressor()])
+def test_the_leftmost_column_wins_ties_all_through_a_large_tree(model):
     rng = np.random.default_rng(2)
-    x = rng.random(20_000)
-    frame = pd.DataFrame({"x": x, "mirror": -x})
-    tree = ID3Classifier().fit(frame, rng.integers(0, 30, len(x)))
+    x = rng.random(6_000)
+    tree = model.fit(pd.DataFrame({"x": x, "mirror": -x}), rng.integers(0, 9, len(x)))
     assert {node.attribute for node in tree.nodes()} == {"x", None}
 
 
-@given(tables())
-def test_nodes_describe_one_consistent_tree(table):
-    frame, y, numeric = table
-    tree = ID3Classifier(numeric=numeric).fit(frame, y)
-    for node in tree.nodes():
+@given(problems())
+def test_nodes_describe_one_consistent_tree(problem):
+    frame, y, settings = problem
+    tree = learner(settings).fit(frame, y)
+    nodes = list(tree.nodes())
+    assert len(nodes) == tree.n_nodes_
+    assert list(tree.nodes(empty=False)) == [node for node in nodes if node.n_rows]
+    assert tree.n_empty_ == sum(not node.n_rows for node in nodes)
+    for index, node in enumerate(nodes):
+        assert node.index == index
+        assert tree.node(index) == tree.node_at(node.path) == node
         assert node.size == 1 + sum(child.size for child in node.children)
         assert all(child.parent == node for child in node.children)
         assert node.depth == len(node.path)
-        assert node.n_rows == len(node.rows)
-        assert node.counts.tolist() == [[y[r] for r in node.rows].count(c) for c in tree.classes_]
-        if node.children:
-            split = node.candidates[node.attribute]
+        assert (node.n_rows, node.weight) == pytest.approx((len(node.rows), node.weights.sum()))
+        assert node.targets.tolist() == [y[r] for r in node.rows]
+        assert node.counts == pytest.approx(
+            [node.weights @ (node.targets == c) for c in tree.classes_]
+        )
+        if split := node.split:
+            assert split.test == node.candidates[node.attribute].test
+            assert split.score == node.scores[node.attribute]
             assert split.conditions == [child.condition for child in node.children]
-            assert split.counts.tolist() == [child.counts.tolist() for child in node.children]
+            shared = split.shares * split.missing
+            assert split.sizes + shared == pytest.approx([c.weight for c in node.children])
     assert all(rule.conditions == rule.node.conditions for rule in tree.rules())
 
 
-@given(tables(), st.sampled_from(list(CRITERIA)))
-def test_threshold_curves_score_every_midpoint(table, criterion):
-    frame, y, numeric = table
-    for node in list(ID3Classifier(criterion, numeric=numeric).fit(frame, y).nodes())[:4]:
-        for name in numeric:
-            curve = node.threshold_curve(name)
-            found = dict(by_hand.divisions(frame[name].tolist(), node.rows))
-            labels = [[[y[r] for r in part] for part in parts] for parts in found.values()]
-            assert curve.thresholds.tolist() == list(found)
-            assert curve.gains == pytest.approx([by_hand.score("gain", b) for b in labels])
-            assert curve.scores == pytest.approx([by_hand.score(criterion, b) for b in labels])
+@given(problems())
+def test_the_working_lists_every_threshold_and_grouping(problem):
+    frame, y, settings = problem
+    grower = Grower(frame, y, range(len(y)), settings)
+    for node in list(learner(settings).fit(frame, y).nodes(empty=False))[:3]:
+        rows = dict(zip(node.rows.tolist(), node.weights, strict=True))
+        for name in frame:
+            tried, expected = node.tried(name), grower.divisions(name, rows)
+            assert [split.conditions for split in tried] == [d.conditions for d in expected]
+            assert tried.allowed.tolist() == [d.allowed for d in expected]
+            assert tried.gains == pytest.approx([d.fall for d in expected], abs=1e-11)
+            assert tried.scores == pytest.approx([split.score for split in tried], abs=1e-11)
+            if name in node.candidates:
+                assert tried[tried.best].test == node.candidates[name].test
+            if name in settings.numeric:
+                curve = node.threshold_curve(name)
+                assert curve.thresholds.tolist() == [split.threshold for split in tried]
+                assert curve.gains == pytest.approx([s.gain + s.charge for s in tried], abs=1e-11)
 
 
 def test_xor_is_learnt_unless_zero_gain_stops():
@@ -100,18 +194,3 @@ def test_a_tree_deeper_than_the_recursion_limit():
     assert tree.depth_ == len(tree.rules()[-1].conditions) == 1199
     assert len(tree.trace({"x": 1199}).nodes) == 1200
     assert (tree.predict(frame) == y).all()
-
-
-@pytest.mark.parametrize(
-    ("limit", "cause"),
-    [
-        ("MOST_COUNTS", "2 classes are too many"),
-        ("MOST_NODES", "each test of c0 makes 2 branches"),
-        ("MOST_LEVELS", "Set a depth limit"),
-        ("MOST_CELLS_SCORED", "Set a depth limit"),
-    ],
-)
-def test_a_tree_beyond_a_limit_is_refused(monkeypatch, limit, cause):
-    monkeypatch.setattr(budget, limit, 1)
-    with pytest.raises(InputError, match=cause):
-        ID3Classifier().fit(*letters("00n 01y 10y 11n"))

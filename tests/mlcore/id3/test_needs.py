@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from mlcore.id3 import ID3Classifier, class_trouble, find_contradictions, thin_leaves
-from tests.mlcore.id3.by_hand import letters, tables
+from tests.mlcore.id3.tables import letters, tables
 
 
 @given(tables())

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from mlcore import InputError
 from mlcore.data.samples import TABLES
-from mlcore.id3 import ID3Classifier, grow_by_windowing, windowing
-from tests.mlcore.id3.by_hand import letters, tables
+from mlcore.id3 import C45Classifier, CARTRegressor, ID3Classifier, grow_by_windowing, windowing
+from tests.mlcore.id3.tables import letters, tables
 
 
 def windows(run):
@@ -20,10 +20,10 @@ def noise(n_rows):
     return rng.integers(0, 3, (n_rows, 8)), rng.integers(0, 2, n_rows)
 
 
-@given(tables(), st.integers(1, 6), st.integers(0, 9), st.sampled_from([None, 2]))
-def test_each_round_adds_exceptions_until_none_is_left(table, window, seed, add):
+@given(tables(), st.integers(1, 6), st.integers(0, 9), st.sampled_from([None, 2]), st.booleans())
+def test_each_round_adds_exceptions_until_none_is_left(table, window, seed, add, c45):
     frame, y, numeric = table
-    learner = ID3Classifier("gini", numeric=numeric)
+    learner = C45Classifier(numeric=numeric) if c45 else ID3Classifier("gini", numeric=numeric)
     run = grow_by_windowing(frame, y, window, seed, add, learner)
     assert len(run.rounds[0].window) == min(window, len(y))
     for step in run.rounds:
@@ -50,6 +50,7 @@ def test_one_row_at_a_time_does_not_go_on_for_ever():
     run = grow_by_windowing(*noise(2000), add=1)
     added = [len(step.added) for step in run.rounds]
     assert added[:26] == [1] * 25 + [29]
+    assert [step.hurried for step in run.rounds[:26]] == [False] * 25 + [True]
     assert len(added) <= windowing.MOST_ROUNDS
 
 
@@ -66,3 +67,13 @@ def test_at_a_limit_the_window_becomes_the_whole_table(monkeypatch, limit, value
 def test_bad_settings_are_named(mistake):
     with pytest.raises(InputError, match=next(iter(mistake))):
         grow_by_windowing(*letters("py qn"), **mistake)
+
+
+def test_rows_that_are_held_out_take_no_part():
+    run = grow_by_windowing(*noise(200), rows=range(0, 200, 2))
+    assert {row % 2 for step in run.rounds for row in [*step.window, *step.exceptions]} == {0}
+
+
+def test_a_regression_tree_has_no_exceptions_to_add():
+    with pytest.raises(InputError, match="needs classes"):
+        grow_by_windowing(*noise(20), learner=CARTRegressor())

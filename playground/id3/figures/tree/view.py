@@ -23,9 +23,10 @@ class View:
 
     def open(self, tree: ID3Classifier, index: int, kept: Collection[int] = ()) -> list[int]:
         """Bring a node's children into view: of very many, the largest and those to be kept."""
-        children = tree.tree_.children(index)
+        nodes = tree.node(index).children
+        children = np.array([node.index for node in nodes])
         if len(children) > MOST_BRANCHES:
-            sizes = np.where(np.isin(children, list(kept)), np.inf, tree.tree_.n_rows[children])
+            sizes = np.where(np.isin(children, list(kept)), np.inf, [node.n_rows for node in nodes])
             self.hidden[index] = len(children) - MOST_BRANCHES
             children = children[largest(sizes, MOST_BRANCHES)]
         self.children[index] = children.tolist()
@@ -68,7 +69,7 @@ def ancestors(tree: ID3Classifier, nodes: Iterable[int], top: int) -> set[int]:
     found: set[int] = set()
     for index in nodes:
         if holds(tree, top, index):
-            while index != top and (index := int(tree.tree_.parent[index])) not in found:
+            while index != top and (index := tree.node(index).lineage[-2].index) not in found:
                 found.add(index)
     return found
 
@@ -81,7 +82,7 @@ def raised(tree: ID3Classifier, top: int, nodes: Iterable[int]) -> int:
     """The nearest node at or above `top` that has all of these under it."""
     for index in nodes:
         while top and not holds(tree, top, index):
-            top = int(tree.tree_.parent[top])
+            top = tree.node(top).lineage[-2].index
     return top
 
 

@@ -24,7 +24,7 @@ FULL = (("Patrons", "Full"),)
         ("weather", {}, 0, "Gain(Outlook, T) = 0.247, the highest gain."),
         ("weather", {}, 2, "All 3 rows are No, so the node is pure"),
         ("restaurant", {}, 2, "and WaitEstimate tie at 0.252; the leftmost column is taken."),
-        ("restaurant", {}, 4, "majority of the node above: Yes. Yes and No tie"),
+        ("restaurant", {}, 4, "majority of the node above: Yes. No and Yes tie"),
         ("restaurant", {"forced": {FULL: "Price"}}, 2, "ID3 would take the leftmost, Hungry."),
         ("weather", {"forced": {(): "Wind"}}, 0, "0.048. ID3 would take Outlook, at 0.247."),
         ("weather", {"forced": {(): None}}, 0, "You chose to stop here"),

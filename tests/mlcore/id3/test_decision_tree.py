@@ -5,8 +5,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mlcore import InputError
-from mlcore.id3 import ID3Classifier
-from tests.mlcore.id3.by_hand import letters, tables, walk
+from mlcore.data.samples import TABLES
+from mlcore.id3 import (
+    C45Classifier,
+    CARTClassifier,
+    CARTRegressor,
+    ID3Classifier,
+    Settings,
+    decision_tree,
+    learner,
+)
+from tests.mlcore.id3.by_hand import visits
+from tests.mlcore.id3.tables import letters, problems
 
 FRAME, Y = pd.DataFrame({"a": list("pq"), "t": [0.5, 1.5]}), list("yn")
 
@@ -27,7 +37,7 @@ def test_kinds_of_columns():
         }
     )
     tree = ID3Classifier().fit(frame, [7, 3, 3, 7])
-    assert tree.classes_.tolist() == [7, 3]
+    assert tree.classes_.tolist() == [3, 7]
     assert tree.numeric_ == ["whole"]
     assert tree.values_ == {
         "text": ("b", "a"),
@@ -55,17 +65,69 @@ def test_a_code_is_the_same_as_integer_float_or_text():
     assert [tree.trace({"a": two}).label for two in (2, 2.0, "2")] == ["y"] * 3
 
 
-@given(tables(min_rows=2))
-def test_rows_go_where_the_conditions_lead(table):
-    frame, y, numeric = table
+@given(problems(min_rows=2))
+def test_rows_go_where_the_conditions_lead(problem):
+    frame, y, settings = problem
     half = len(y) // 2
-    tree = ID3Classifier(numeric=numeric).fit(frame[:half], y[:half])
+    tree = learner(settings).fit(frame[:half], y[:half])
     result = tree.classify(frame.iloc[:, ::-1].assign(extra=0))
-    walks = [walk(tree, row) for _, row in frame.iterrows()]
-    assert result.nodes.tolist() == [nodes[-1].index for nodes in walks]
-    assert result.labels.tolist() == [nodes[-1].label for nodes in walks]
-    assert result.unseen.tolist() == [nodes[-1].attribute for nodes in walks]
-    assert list(tree.trace(frame.iloc[-1]).nodes) == walks[-1]
+    assert result.labels.tolist() == tree.predict(frame).tolist()
+    for at, row in frame.iterrows():
+        visited = list(visits(tree.root_, row))
+        ends = {node: weight for node, weight, stops in visited if stops}
+        _, nodes, weights = (of_parts[result.parts[0] == at] for of_parts in result.parts)
+        assert dict(zip(map(tree.node, nodes), weights, strict=True)) == pytest.approx(ends)
+        assert result.shared[at] == (len(ends) > 1)
+        above_all = [node for node, *_ in visited if all(node in end.lineage for end in ends)]
+        assert result.nodes[at] == above_all[-1].index
+        lost = sorted((end for end in ends if not end.is_leaf), key=lambda end: end.depth)
+        assert result.unseen[at] in ([end.attribute for end in lost] or [None])
+        shares = sum(weight * end.shares for end, weight in ends.items())
+        if settings.regression:
+            mean = sum(weight * end.label for end, weight in ends.items())
+            assert result.labels[at] == pytest.approx(mean)
+        else:
+            leaders = tree.classes_[shares > shares.max() - 1e-9]
+            assert result.labels[at] == next(label for label in y if label in leaders)
+    trace = tree.trace(row)
+    assert (list(trace.nodes), trace.label) == (above_all, result.labels[-1])
+    assert [node for node, _ in trace.visits] == [node for node, *_ in visited]
+    assert dict(trace.ends) == pytest.approx(ends)
+    assert trace.shares == pytest.approx(shares)
+    if not settings.regression:
+        assert tree.predict_proba(frame)[-1] == pytest.approx(shares)
+
+
+@given(problems())
+def test_the_table_that_a_tree_gives_back_grows_the_same_tree(problem):
+    frame, y, settings = problem
+    tree = learner(settings).fit(frame, y)
+    assert str(learner(settings).fit(*tree.training_)) == str(tree)
+
+
+def test_true_is_one():
+    for trained, asked in [
+        ([True, False], [1, 0]),
+        ([1, 0], [True, False]),
+        (["TRUE", "FALSE"], [True, False]),
+    ]:
+        tree = ID3Classifier(numeric=[]).fit(pd.DataFrame({"c": trained * 2}), Y * 2)
+        assert tree.predict(pd.DataFrame({"c": asked})).tolist() == Y
+    assert threshold_between(0.2, 0.8).predict(pd.DataFrame({"t": [False, True]})).tolist() == Y
+
+
+def test_printing_a_tree_shows_it(monkeypatch):
+    table = TABLES["weather"].read()
+    assert str(ID3Classifier(max_depth=3)) == "ID3Classifier(max_depth=3)"
+    assert str(ID3Classifier(max_depth=0).fit(table.X, table.y)) == "All rows: Yes (14)"
+    assert str(CARTClassifier(max_depth=2).fit(table.X, table.y)).splitlines() == [
+        "Outlook in {Sunny, Rain}",
+        "|   Humidity = High: No (5)",
+        "|   Humidity = Normal: Yes (5)",
+        "Outlook = Overcast: Yes (4)",
+    ]
+    monkeypatch.setattr(decision_tree, "MOST_LINES", 2)
+    assert "and 5 more branches" in str(ID3Classifier().fit(table.X, table.y))
 
 
 def test_a_value_never_seen_takes_the_majority_of_its_node():
@@ -111,11 +173,23 @@ def by_threshold():
         (lambda: ID3Classifier(max_depth=-1), "max_depth"),
         (lambda: ID3Classifier(numeric="t"), "list of column names"),
         (lambda: ID3Classifier(forced={"a": "t"}), "forced must map paths"),
+        (lambda: ID3Classifier(forced={(): ("t", np.nan)}), "forced must map paths"),
+        (lambda: ID3Classifier("variance"), "Use CARTRegressor"),
+        (lambda: ID3Classifier(splits="two"), "splits must be one of"),
+        (lambda: ID3Classifier(missing="drop"), "missing must be one of"),
+        (lambda: ID3Classifier(min_samples_split=1), "min_samples_split"),
+        (lambda: C45Classifier(min_samples_leaf=0), "min_samples_leaf"),
+        (lambda: C45Classifier(confidence=25), "at most 0.5"),
+        (lambda: CARTClassifier(ccp_alpha=np.nan), "ccp_alpha must be a number"),
+        (lambda: Settings("variance", confidence=0.25), "takes no confidence"),
+        (lambda: Settings(confidence=0.25, ccp_alpha=0.1), "not by both"),
+        (lambda: CARTRegressor().fit(FRAME, Y), "predicts a number"),
+        (lambda: by_threshold().root_.tried("b"), "no attribute called b"),
         (lambda: ID3Classifier().predict(FRAME), "Call fit first"),
         (lambda: ID3Classifier().fit(FRAME[:0], []), "no rows"),
         (lambda: ID3Classifier().fit(FRAME[[]], Y), "no attributes"),
         (lambda: ID3Classifier().fit([[1], [2, 3]], Y), "equal length"),
-        (lambda: ID3Classifier().fit(FRAME, ["y"]), "2 rows but 1 class"),
+        (lambda: ID3Classifier().fit(FRAME, ["y"]), "each row: 2, not 1"),
         (lambda: ID3Classifier().fit(FRAME, None), "one list"),
         (lambda: ID3Classifier().fit(FRAME, ["y", None]), "Row 2 has no class"),
         (lambda: ID3Classifier().fit(FRAME[["a", "a"]], Y), "Two columns are called a"),

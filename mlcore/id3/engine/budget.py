@@ -1,0 +1,66 @@
+"""Refuse, early and with a reason, a tree that would take too much memory or time."""
+
+import numpy as np
+
+from mlcore import progress
+from mlcore.errors import InputError
+from mlcore.id3.engine.dataset import Dataset
+from mlcore.id3.settings import Settings
+
+MOST_COUNTS = 20_000_000  # values times classes, in one node
+MOST_SHARED = 3_000_000  # the extra parts that rows with missing values are broken into
+MOST_LEVELS = 5_000
+MOST_WORK = 5_000_000_000  # cells read and counts scored
+TRIAL_LEVELS = 100  # after these, the pace so far foretells the depth
+
+
+class Budget:
+    """Also reports how far the growth has come, which lets a listener stop it."""
+
+    def __init__(self, data: Dataset, n_rows: int, settings: Settings) -> None:
+        self._n_rows, self._max_depth = n_rows, settings.max_depth
+        self._work = self._depth = 0
+        self._done = 0.0
+        n_classes = len(data.target.classes)
+        counts = np.where(data.numeric, 0, data.n_codes).sum() + (data.n_codes * data.numeric).max()
+        if counts * n_classes > MOST_COUNTS:
+            widest = data.n_codes.argmax()
+            raise InputError(
+                f"{n_classes:,} classes are too many to count for every value "
+                f"({data.attributes[widest].name} has {data.n_codes[widest]:,}). Choose a class "
+                "column with fewer values, predict it as a number, or use fewer columns."
+            )
+
+    def start_level(self, depth: int, weights: np.ndarray) -> None:
+        """`weights` are those of the level's impure nodes."""
+        self._depth, left = depth, float(weights.sum())
+        # A node of n rows has about n log n still to do.
+        to_do = (weights * np.log1p(weights)).sum() / (self._n_rows * np.log1p(self._n_rows))
+        self._done = max(self._done, 1 - float(to_do))
+        if depth < TRIAL_LEVELS or not left:
+            return
+        levels = depth * self._n_rows / max(self._n_rows - left, 1)
+        levels = min(levels, self._max_depth or levels)
+        if levels > MOST_LEVELS or self._work * levels / depth / 2 > MOST_WORK:
+            raise InputError(
+                f"The tree is {depth:,} levels deep and still has {left:,.0f} rows to separate: "
+                "its tests peel off a few rows at a time. Set a depth limit, or use fewer rows."
+            )
+
+    def spend(self, work: int) -> None:
+        progress.report(self._done)
+        self._work += work
+        if self._work > MOST_WORK:
+            raise InputError(
+                f"The tree takes too long to grow, and is {self._depth:,} levels deep so far. "
+                "Set a depth limit, or use fewer rows, columns or classes."
+            )
+
+
+def check_shared(n_extra: int) -> None:
+    if n_extra > MOST_SHARED:
+        raise InputError(
+            f"Sharing the rows with missing values among the branches would break them into more "
+            f"than {MOST_SHARED:,} parts. Give missing values a branch of their own, leave out "
+            "a column that has many values or many gaps, or use fewer rows."
+        )

@@ -1,0 +1,148 @@
+"""A training table turned into integer codes, once, for every tree that is grown on it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_list_like
+
+from mlcore.errors import InputError
+from mlcore.id3.engine.attribute import Attribute, encode_attribute, takes_thresholds
+from mlcore.id3.engine.targets import Classes, Numbers, Target
+from mlcore.id3.settings import Settings
+from mlcore.kinds import MISSING
+
+MOST_ROWS = 2_000_000  # the tally packs a node, a code and a row into 63 bits
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """An attribute's position in the table is its `column`."""
+
+    attributes: tuple[Attribute, ...]
+    codes: np.ndarray  # [column, row]
+    readings: np.ndarray  # what each code stands for, column after column
+    n_codes: np.ndarray  # for each column
+    target: Target
+
+    @property
+    def n_rows(self) -> int:
+        return self.codes.shape[1]
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        return {attribute.name: column for column, attribute in enumerate(self.attributes)}
+
+    @cached_property
+    def numeric(self) -> np.ndarray:
+        return np.array([attribute.numeric for attribute in self.attributes])
+
+    @cached_property
+    def n_keys(self) -> np.ndarray:
+        return np.array([len(attribute.keys) for attribute in self.attributes])
+
+    @cached_property
+    def missing_code(self) -> np.ndarray:
+        """For each column, the code that reads as NaN; -1 if there is none."""
+        return np.where(np.isnan(self.readings[self.n_codes.cumsum() - 1]), self.n_codes - 1, -1)
+
+    @cached_property
+    def _first_reading(self) -> np.ndarray:
+        return self.n_codes.cumsum() - self.n_codes
+
+    def decode(self, columns: np.ndarray | int, codes: np.ndarray) -> np.ndarray:
+        return self.readings.take(self._first_reading.take(columns) + codes, mode="clip")
+
+    def read(self, columns: np.ndarray | int, rows: np.ndarray) -> np.ndarray:
+        """The readings of training cells."""
+        return self.decode(columns, self.codes.take(columns * self.n_rows + rows))
+
+    def as_frame(self) -> pd.DataFrame:
+        columns = {}
+        for column, attribute in enumerate(self.attributes):
+            codes, values = self.codes[column], np.array([*attribute.keys, MISSING], object)
+            columns[attribute.name] = (
+                self.decode(column, codes) if attribute.numeric else values[codes]
+            )
+        return pd.DataFrame(columns)
+
+    def varies(self, rows: np.ndarray) -> bool:
+        """Whether any attribute would send these rows down different branches."""
+        codes = self.codes[:, rows]
+        differs = codes != codes.min(1, keepdims=True)
+        if self.attributes[0].fractional:
+            differs &= codes != self.missing_code[:, None]
+        return bool(differs.any())
+
+
+def encode(table: Any, y: Any, settings: Settings) -> Dataset:
+    """Settle each column's kind and values, and the classes."""
+    frame = as_frame(table)
+    if not len(frame):
+        raise InputError("The table has no rows. Add at least one row with a class.")
+    if len(frame) > MOST_ROWS:
+        raise InputError(f"The table has more than {MOST_ROWS:,} rows. Use a sample of it.")
+    if not frame.shape[1]:
+        raise InputError("The table has no attributes. Add a column beside the class.")
+    target = Numbers.of(y, len(frame)) if settings.regression else Classes.of(y, len(frame))
+    cells = named_columns(frame)
+    numeric = _numeric_names(cells, settings)
+    attributes, codes, readings = zip(
+        *(encode_attribute(n, cells[n], n in numeric, settings.fractional) for n in cells),
+        strict=True,
+    )
+    n_codes = np.array([len(of_codes) for of_codes in readings])
+    return Dataset(attributes, np.array(codes), np.concatenate(readings), n_codes, target)
+
+
+def positions(rows: Any, n_rows: int) -> np.ndarray:
+    """Row positions in order, from positions or a mask."""
+    if rows is None:
+        return np.arange(n_rows)
+    chosen = np.asarray(rows)
+    if chosen.dtype == bool and chosen.shape == (n_rows,):
+        chosen = np.flatnonzero(chosen)
+    if not chosen.size:
+        raise InputError("No rows are left to train on. Keep at least one training row.")
+    if (
+        chosen.ndim != 1
+        or chosen.dtype.kind not in "iu"
+        or not 0 <= chosen.min() <= chosen.max() < n_rows
+    ):
+        raise InputError(f"rows must be a list of positions from 0 to {n_rows - 1:,}.")
+    return np.sort(chosen).astype(np.intp)
+
+
+def as_column(cells: Any) -> pd.Series:
+    if not is_list_like(cells, allow_sets=False) or getattr(cells, "ndim", 1) != 1:
+        raise InputError("The column must be one list, with an entry for each row.")
+    return pd.Series(cells)
+
+
+def as_frame(table: Any) -> pd.DataFrame:
+    """A frame as it is; a 2-D array as a frame with columns x0, x1 and so on."""
+    if isinstance(table, pd.DataFrame):
+        return table
+    array = table if isinstance(table, np.ndarray) else np.array(table, dtype=object)
+    if array.ndim != 2:
+        raise InputError("The table must be a data frame, or a list of rows of equal length.")
+    return pd.DataFrame(array).infer_objects().add_prefix("x")
+
+
+def named_columns(frame: pd.DataFrame) -> dict[str, pd.Series]:
+    cells = {str(name): column for name, column in frame.items()}
+    if len(cells) < frame.shape[1]:
+        [(name, _)] = Counter(map(str, frame.columns)).most_common(1)
+        raise InputError(f"Two columns are called {name}. Rename one of them.")
+    return cells
+
+
+def _numeric_names(cells: dict[str, pd.Series], settings: Settings) -> set[str]:
+    if settings.numeric is None:
+        return {name for name in cells if takes_thresholds(cells[name], settings.codes)}
+    if unknown := set(settings.numeric) - cells.keys():
+        raise InputError(f"numeric names {min(unknown)}, but the table has no such column.")
+    return set(settings.numeric)

@@ -1,0 +1,192 @@
+"""Score the tests that a tally allows: by value, at each threshold, and for each grouping."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from mlcore.id3.engine import c45
+from mlcore.id3.engine.runs import SLACK
+from mlcore.id3.engine.tally import AT_ONCE, Block, Tally
+from mlcore.id3.information import information
+from mlcore.id3.settings import Settings
+
+MOST_GROUPED = 12  # up to this many values, every grouping is tried
+
+
+class Scores(NamedTuple):
+    """An entry for each test."""
+
+    falls: np.ndarray  # in impurity
+    split_info: np.ndarray  # left at 0 unless the criterion uses it
+    allowed: np.ndarray  # whether two of its branches get enough rows
+
+
+class Groupings(NamedTuple):
+    """The same number of groupings for each of some pairs."""
+
+    pairs: np.ndarray
+    entries: np.ndarray  # [pair, value] in the tally; -1 pads a pair that has fewer values
+    scores: Scores  # pair after pair
+    order: np.ndarray | None  # of the values, where only cuts of that order were tried
+
+    def sides(self, chosen: np.ndarray) -> np.ndarray:
+        """For a grouping of each pair, the branch of each value. The first value goes left."""
+        if self.order is None:
+            return 1 - _memberships(self.entries.shape[1])[chosen].astype(np.int8)
+        later = self.order.argsort() > chosen[:, None]
+        return (later != later[:, :1]).astype(np.int8)
+
+
+class Scorer:
+    def __init__(self, block: Block, columns: np.ndarray, tally: Tally, settings: Settings) -> None:
+        self._block, self._columns, self._tally, self._settings = block, columns, tally, settings
+        self._criterion, self._weigh = settings.scoring, block.data.target.weigh
+        self._node = np.arange(len(tally.starts)) % len(block)
+        self._total = block.weight.take(self._node)
+        self._known = block.sums.take(self._node, 1)
+        self._before = self._mass(block.sums, block.weight).take(self._node)
+        self._missing: np.ndarray | None = None  # its weight in each pair
+        self.n_values = tally.sizes
+        missing_code = block.data.missing_code.take(columns)
+        if missing_code.max() >= 0:
+            self._set_missing_aside(missing_code.repeat(len(block)))
+
+    def _set_missing_aside(self, missing_code: np.ndarray) -> None:
+        tally = self._tally
+        last = tally.starts + tally.sizes - 1
+        has_missing = tally.code.take(last) == missing_code
+        missing = tally.sums.take(last, 1) * has_missing
+        tally.sums[:, last[has_missing]] = 0
+        self.n_values = tally.sizes - has_missing
+        self._known = np.add.reduceat(tally.sums, tally.starts, 1)
+        self._missing = self._weigh(missing)
+        if self._settings.fractional:
+            self._before = self._mass(self._known, self._weigh(self._known))
+        else:
+            self._before -= self._mass(missing, self._missing)
+
+    def by_value(self) -> Scores:
+        """For each pair, the test with a branch for each value."""
+        pair, sums = self._tally.pair, self._tally.sums
+        sizes = self._weigh(sums)
+        after = np.bincount(pair, *_in_pieces(lambda *piece: (self._mass(*piece),), sums, sizes))
+        split_info: np.ndarray = np.zeros(len(after))
+        if self._criterion.per_split_info:
+            split_info = np.bincount(pair, _bits(sizes / self._total.take(pair)))
+            if self._missing is not None:
+                split_info += _bits(self._missing / self._total)
+        least = self._settings.min_samples_leaf
+        if least == 1 and self._block.weights is None:
+            allowed = self.n_values > 1
+        else:
+            allowed = np.bincount(pair, sizes >= least - SLACK) > 1
+        return Scores((self._before - after) / self._total, split_info, allowed)
+
+    def least_at_thresholds(self) -> np.ndarray:
+        """For each pair, the weight that a side needs."""
+        least = self._settings.min_samples_leaf
+        if self._criterion.c45_rules:
+            n_classes = len(self._block.data.target.classes)
+            return c45.least_at_thresholds(self._weigh(self._known), n_classes, least)
+        return np.full(len(self._total), least)
+
+    def thresholds(self) -> Scores:
+        """For each entry, the threshold just above it. This uses up the tally's sums."""
+        pair, left, starts = self._tally.pair, self._tally.sums, self._tally.starts
+        firsts = left.take(starts, 1)
+        left[:, starts[1:]] -= self._known[:, :-1]  # so the running sums start afresh in each pair
+        left.cumsum(1, out=left)
+        if (
+            not self._block.whole
+        ):  # the rounding left by a large node would break a small one's ties
+            left -= (left.take(starts, 1) - firsts).repeat(self._tally.sizes, 1)
+        scores = self._two_way(left, pair, self.least_at_thresholds())
+        if self._missing is not None and not self._settings.fractional:
+            # A threshold above every value is only for a lone value, against the missing ones.
+            tops = (starts + self.n_values - 1)[self.n_values > 1]
+            scores.allowed[tops] = False
+            scores.allowed[(starts + self.n_values)[self.n_values < self._tally.sizes]] = False
+        if self._criterion.c45_rules:
+            scores.allowed[self.too_close()] = False
+        return scores
+
+    def too_close(self) -> np.ndarray:
+        """For each entry, whether C4.5 puts no threshold between it and the next."""
+        columns = self._columns.take(self._tally.pair // len(self._block))
+        return c45.too_close(self._block.data, columns, self._tally.code, self._tally.next_code)
+
+    def groupings(self) -> Iterator[Groupings]:
+        """The ways to put each pair's values in two groups. Pairs with as many go together."""
+        # While it is cheap, pairs with few values are padded so that they go together too.
+        cheap = min((4096 // len(self._total)).bit_length(), self.n_values.max(), MOST_GROUPED)
+        widths = np.where(self.n_values > 1, np.maximum(self.n_values, cheap), 0)
+        for width in (np.bincount(widths)[1:].nonzero()[0] + 1).tolist():
+            pairs = (widths == width).nonzero()[0]
+            n_tried = width if width > MOST_GROUPED else 2 ** (width - 1)
+            step = max(1, AT_ONCE // (n_tried * self._block.n_sums))
+            for start in range(0, len(pairs), step):
+                yield self._group(pairs[start : start + step], width)
+
+    def _group(self, pairs: np.ndarray, width: int) -> Groupings:
+        real = np.arange(width) < self.n_values.take(pairs)[:, None]
+        entries = np.where(real, self._tally.starts.take(pairs)[:, None] + np.arange(width), -1)
+        sums, order = self._tally.sums.take(entries, 1) * real, None
+        if width <= MOST_GROUPED:
+            left = sums.reshape(-1, width) @ _memberships(width).T
+        else:
+            lead = sums[self._block.lead.take(self._node.take(pairs)), np.arange(len(pairs))]
+            order = (lead / self._weigh(sums)).round(12).argsort(kind="stable")
+            left = np.take_along_axis(sums, order[None], -1).cumsum(-1)[..., :-1]
+        least = np.full(len(self._total), self._settings.min_samples_leaf)
+        scores = self._two_way(left.reshape(len(sums), -1), pairs.repeat(left.shape[-1]), least)
+        return Groupings(pairs, entries, scores, order)
+
+    def _two_way(self, left: np.ndarray, pair: np.ndarray, least: np.ndarray) -> Scores:
+        """Tests that send these sums left, and their pair's other known rows right."""
+
+        def score(left: np.ndarray, pair: np.ndarray) -> tuple[np.ndarray, ...]:
+            right, total = self._known.take(pair, 1) - left, self._total.take(pair)
+            sizes = [self._weigh(left), self._weigh(right)]
+            after = self._mass(left, sizes[0]) + self._mass(right, sizes[1])
+            needed = (least - SLACK).take(pair)
+            allowed = np.minimum(*sizes) >= needed
+            if self._missing is not None:
+                sizes.append(self._missing.take(pair))
+                if not self._settings.fractional:
+                    allowed = (np.array(sizes) >= needed).sum(0) > 1
+            split_info = np.zeros(len(pair))
+            if self._criterion.per_split_info:
+                split_info = information((np.array(sizes) / total).T)
+            return (self._before.take(pair) - after) / total, split_info, allowed
+
+        return Scores(*_in_pieces(score, left, pair))
+
+    def _mass(self, sums: np.ndarray, weight: np.ndarray) -> np.ndarray:
+        """|T| * impurity(T), which adds up over branches."""
+        if not self._block.whole:  # a subtraction can leave a trace of rows where there are none
+            sums = sums * (weight > SLACK)
+        return weight * self._criterion.impurity(sums.T)
+
+
+def _in_pieces(work: Callable, sums: np.ndarray, of_sums: np.ndarray) -> tuple[np.ndarray, ...]:
+    """`work(sums, of_sums)`, done a cacheful at a time."""
+    step = max(1, AT_ONCE // len(sums))
+    if len(of_sums) <= step:
+        return work(sums, of_sums)
+    starts = range(0, len(of_sums), step)
+    pieces = (work(sums[:, at : at + step], of_sums[at : at + step]) for at in starts)
+    return tuple(map(np.concatenate, zip(*pieces, strict=True)))
+
+
+def _bits(shares: np.ndarray) -> np.ndarray:
+    """What each branch adds to SplitInfo."""
+    return information(shares[:, None])
+
+
+@cache
+def _memberships(n_values: int) -> np.ndarray:
+    """[grouping, value]: 1 where the value goes left. The others join the first, as bits count."""
+    numbers = np.arange(1, 2**n_values - 1, 2)
+    return (numbers[:, None] >> np.arange(n_values) & 1).astype(float)

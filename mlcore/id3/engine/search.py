@@ -1,0 +1,104 @@
+"""Find the best test of every column, in every node of a block."""
+
+import numpy as np
+
+from mlcore.id3.criteria import TIE
+from mlcore.id3.engine import c45
+from mlcore.id3.engine.budget import Budget
+from mlcore.id3.engine.runs import first_best, stable_order
+from mlcore.id3.engine.scoring import Scorer, Scores
+from mlcore.id3.engine.tally import Block, tally
+from mlcore.id3.settings import Settings
+
+
+class Search:
+    """Its arrays are [column, node]."""
+
+    def __init__(self, block: Block, settings: Settings, budget: Budget) -> None:
+        self._block, self._settings, self._budget = block, settings, budget
+        data, criterion = block.data, settings.scoring
+        shape = len(data.attributes), len(block)
+        self.falls, self._split_info = np.zeros((2, *shape))
+        self.allowed = np.zeros(shape, bool)
+        # The codes on either side of the best threshold, and how many thresholds C4.5 charges for.
+        self.low, self.high, self.n_thresholds = np.zeros((3, *shape), np.int32)
+        # For the best groupings: the column, node and code of each value, and its branch.
+        self.groupings: list[tuple[np.ndarray, ...]] = []
+        for columns in block.batches(data.numeric.nonzero()[0]):
+            self._thresholds(columns)
+        for columns in block.batches((~data.numeric).nonzero()[0]):
+            self._groupings(columns) if settings.binary else self._by_value(columns)
+        if criterion.c45_rules:
+            self.falls -= c45.charge(self.n_thresholds, block.weight)
+            self.allowed &= (self.n_thresholds == 0) | (self.falls > TIE)
+        scores = criterion.score(self.falls, self._split_info)
+        self.scores = np.where(self.allowed, scores, -np.inf)
+
+    def contenders(self, n_rows: int) -> np.ndarray:
+        """The scores of the tests that may win, in a tree that is grown on so many rows."""
+        if not self._settings.scoring.c45_rules:
+            return self.scores
+        kept = c45.shortlist(self._block.data, n_rows, self.falls, self.allowed).kept
+        return np.where(kept, self.scores, -np.inf)
+
+    def members(self, columns: np.ndarray) -> tuple[np.ndarray, ...]:
+        """Given a column for each node: the node, code and branch of each value that it groups."""
+        if not self.groupings:
+            return tuple(np.empty((3, 0), int))
+        column, nodes, codes, sides = map(np.concatenate, zip(*self.groupings, strict=True))
+        at = (columns.take(nodes) == column).nonzero()[0]
+        at = at.take(stable_order(nodes.take(at), len(columns)))
+        return nodes.take(at), codes.take(at), sides.take(at)
+
+    def _by_value(self, columns: np.ndarray) -> None:
+        counted = tally(self._block, columns)
+        self._budget.spend(len(columns) * len(self._block.rows) + counted.sums.size)
+        self._keep(columns, Scorer(self._block, columns, counted, self._settings).by_value())
+
+    def _thresholds(self, columns: np.ndarray) -> None:
+        block, settings, charged = self._block, self._settings, self._settings.scoring.c45_rules
+        has_missing = block.data.missing_code.take(columns).max() >= 0
+        # Merging hides thresholds, which must then be neither counted nor the last ones allowed.
+        counted = tally(
+            block, columns, not (charged or has_missing or settings.min_samples_leaf > 1)
+        )
+        self._budget.spend(len(columns) * len(block.rows) + 2 * counted.sums.size)
+        scores = Scorer(block, columns, counted, settings).thresholds()
+        best = first_best(standing(scores, settings, True), counted.starts, counted.pair, TIE)
+        self._keep(columns, Scores(*(of_tests.take(best) for of_tests in scores)))
+        self.low[columns] = counted.code.take(best).reshape(len(columns), -1)
+        self.high[columns] = counted.next_code.take(best).reshape(len(columns), -1)
+        if charged:
+            n_allowed = np.add.reduceat(scores.allowed, counted.starts, dtype=int)
+            self.n_thresholds[columns] = n_allowed.reshape(len(columns), -1)
+
+    def _groupings(self, columns: np.ndarray) -> None:
+        counted, n_nodes = tally(self._block, columns), len(self._block)
+        self._budget.spend(len(columns) * len(self._block.rows) + counted.sums.size)
+        n_pairs = len(counted.starts)
+        found = Scores(np.zeros(n_pairs), np.zeros(n_pairs), np.zeros(n_pairs, bool))
+        sides = np.full(len(counted.code) + 1, -1, np.int8)  # the extra place takes the padding
+        for tried in Scorer(self._block, columns, counted, self._settings).groupings():
+            self._budget.spend(2 * len(tried.scores.falls) * self._block.n_sums)
+            scores = standing(tried.scores, self._settings, False).reshape(len(tried.pairs), -1)
+            best = (scores >= scores.max(1, keepdims=True) - TIE).argmax(1)
+            sides[tried.entries] = tried.sides(best)
+            best += np.arange(0, scores.size, scores.shape[1])
+            for of_pairs, of_tests in zip(found, tried.scores, strict=True):
+                of_pairs[tried.pairs] = of_tests.take(best)
+        self._keep(columns, found)
+        at = (sides[:-1] >= 0).nonzero()[0]
+        line, node = np.divmod(counted.pair.take(at), n_nodes)
+        self.groupings.append((columns.take(line), node, counted.code.take(at), sides.take(at)))
+
+    def _keep(self, columns: np.ndarray, scores: Scores) -> None:
+        for kept, found in zip((self.falls, self._split_info, self.allowed), scores, strict=True):
+            kept[columns] = found.reshape(len(columns), -1)
+
+
+def standing(scores: Scores, settings: Settings, at_thresholds: bool) -> np.ndarray:
+    """What ranks the tests of one attribute. C4.5 picks a threshold by its gain, not its ratio."""
+    criterion = settings.scoring
+    if at_thresholds and criterion.c45_rules:
+        return np.where(scores.allowed, scores.falls, -np.inf)
+    return np.where(scores.allowed, criterion.score(scores.falls, scores.split_info), -np.inf)

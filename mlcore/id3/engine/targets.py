@@ -1,0 +1,181 @@
+"""What a tree predicts: classes, or a number.
+
+The engine knows a set of rows only by its sums, which are what a criterion's impurity takes: the
+count of each class, or the n, sum y and sum y² of a number. They lie along the first axis.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from mlcore.estimator import as_classes, as_values
+from mlcore.id3.engine.runs import SLACK, first_best, renumber, run_sizes, run_starts
+
+
+class Level(NamedTuple):
+    """The rows of the nodes at one depth, node after node."""
+
+    rows: np.ndarray
+    weights: np.ndarray | None  # None while every row is whole
+    sizes: np.ndarray  # how many rows each node has
+
+    @property
+    def starts(self) -> np.ndarray:
+        return self.sizes.cumsum() - self.sizes
+
+    @property
+    def node(self) -> np.ndarray:
+        """Of each row."""
+        return np.arange(len(self.sizes)).repeat(self.sizes)
+
+
+class Summary(NamedTuple):
+    """What each node of a level would be as a leaf, and how its rows are to be summed."""
+
+    label: np.ndarray  # a position in `classes`, or the mean
+    weight: np.ndarray
+    errors: np.ndarray  # the weight outside the majority, or the sum of squared errors
+    mixed: np.ndarray  # whether it is impure
+    n_sums: np.ndarray
+    lead: np.ndarray  # the sum whose share puts a category's values in order
+    unit: np.ndarray  # what an impurity of 1, from these sums, stands for
+    values: np.ndarray  # for each row: its target, in its node's own terms
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    classes: np.ndarray  # sorted
+    y: np.ndarray  # positions in `classes`
+
+    @classmethod
+    def of(cls, y: Any, n_rows: int | None = None) -> "Classes":
+        return cls(*as_classes(y, n_rows))
+
+    @cached_property
+    def by_appearance(self) -> np.ndarray:
+        """The classes in the order that breaks ties."""
+        return pd.unique(self.y)
+
+    @cached_property
+    def _ranks(self) -> np.ndarray:
+        ranks = self.by_appearance.argsort()
+        return ranks.astype(np.min_scalar_type(len(ranks))).take(self.y)
+
+    def read(self, y: Any, n_rows: int) -> np.ndarray:
+        """Other rows' labels as positions in `classes`; -1 for a class that the table lacks."""
+        labels, codes = as_classes(y, n_rows)
+        known = {label: code for code, label in enumerate(self.classes.tolist())}
+        return np.array([known.get(label, -1) for label in labels.tolist()], int)[codes]
+
+    def labels(self, codes: np.ndarray) -> np.ndarray:
+        return self.classes[codes]
+
+    def loss(self, predicted: np.ndarray, actual: np.ndarray) -> np.ndarray:
+        return predicted != actual
+
+    def summarise(self, level: Level) -> Summary:
+        """Each node numbers only the classes that it holds, so absent ones cost nothing."""
+        node, n_classes = level.node, len(self.classes)
+        keys = node * n_classes + self._ranks.take(level.rows)
+        pairs, pair = renumber(keys, len(level.sizes) * n_classes)
+        counts = np.bincount(pair, level.weights)
+        owner = pairs // n_classes
+        first = run_starts(owner)
+        largest = first_best(counts, first, owner, SLACK)
+        weight, n_present = np.add.reduceat(counts, first), run_sizes(first, len(pairs))
+        return Summary(
+            label=self.by_appearance.take(pairs.take(largest) % n_classes),
+            weight=weight,
+            errors=weight - counts.take(largest),
+            mixed=n_present > 1,
+            n_sums=n_present,
+            lead=largest - first,
+            unit=np.ones(len(first)),
+            values=pair - first.take(node),
+        )
+
+    def add_up(
+        self, keys: np.ndarray, n_keys: int, values: np.ndarray, weights: Any, n_sums: int
+    ) -> np.ndarray:
+        """The sums of the rows that have each key. `keys` may hold a line for each column."""
+        counts = _bincount(keys + values * n_keys, weights, n_sums * n_keys)
+        return counts.reshape(n_sums, n_keys)
+
+    def weigh(self, sums: np.ndarray) -> np.ndarray:
+        return sums.sum(0)
+
+    def sums(self, rows: np.ndarray, weights: Any, keys: np.ndarray, n_keys: int) -> np.ndarray:
+        """As `add_up`, for the working: in the table's own terms."""
+        return self.add_up(keys, n_keys, self.y[rows], weights, len(self.classes))
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    y: np.ndarray
+
+    @classmethod
+    def of(cls, y: Any, n_rows: int | None = None) -> "Numbers":
+        return cls(as_values(y, n_rows))
+
+    @property
+    def classes(self) -> np.ndarray:
+        return np.empty(0, object)
+
+    def read(self, y: Any, n_rows: int) -> np.ndarray:
+        return as_values(y, n_rows)
+
+    def labels(self, means: np.ndarray) -> np.ndarray:
+        return means
+
+    def loss(self, predicted: np.ndarray, actual: np.ndarray) -> np.ndarray:
+        return (predicted - actual) ** 2
+
+    def summarise(self, level: Level) -> Summary:
+        """Each node centres its numbers and scales them to a range of 1.
+
+        So a large mean costs no digits, and scores tie alike in any unit.
+        """
+        y, node, starts = self.y.take(level.rows), level.node, level.starts
+        weights = np.ones(len(y)) if level.weights is None else level.weights
+        lowest = np.minimum.reduceat(y, starts)
+        span = np.maximum.reduceat(y, starts) - lowest
+        y -= lowest.take(node)
+        weight = np.add.reduceat(weights, starts)
+        above = np.add.reduceat(weights * y, starts) / weight
+        y -= above.take(node)
+        return Summary(
+            label=lowest + above,
+            weight=weight,
+            errors=np.add.reduceat(weights * y * y, starts),
+            mixed=span > 0,
+            n_sums=np.full(len(starts), 3),
+            lead=np.ones(len(starts), int),
+            unit=span**2,
+            values=y / np.where(span > 0, span, 1).take(node),
+        )
+
+    def add_up(
+        self, keys: np.ndarray, n_keys: int, values: np.ndarray, weights: Any, n_sums: int = 3
+    ) -> np.ndarray:
+        weighted = values if weights is None else weights * values
+        terms = weights, weighted, weighted * values
+        return np.array([_bincount(keys, term, n_keys) for term in terms])
+
+    def weigh(self, sums: np.ndarray) -> np.ndarray:
+        return sums[0]
+
+    def sums(self, rows: np.ndarray, weights: Any, keys: np.ndarray, n_keys: int) -> np.ndarray:
+        y = self.y[rows]
+        return self.add_up(keys, n_keys, y - y.mean() if len(y) else y, weights)
+
+
+Target = Classes | Numbers
+
+
+def _bincount(keys: np.ndarray, weights: np.ndarray | None, n_keys: int) -> np.ndarray:
+    if weights is not None and weights.shape != keys.shape:
+        weights = np.tile(weights, len(keys))
+    return np.bincount(keys.ravel(), weights, n_keys).astype(float, copy=False)
