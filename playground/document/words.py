@@ -42,3 +42,7 @@ def repeated(number: int, times: int) -> str:
 def text_columns(text: str) -> int:
     """The room that text takes in letters, where Chinese characters are twice as wide."""
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"

@@ -1,9 +1,11 @@
 """The `knn` command."""
 
 import argparse
-from dataclasses import replace
+from dataclasses import fields, replace
+from typing import Any
 
 from mlcore import InputError
+from mlcore.knn import METRICS, SCALES, TIE_RULES, WEIGHTINGS, Settings
 from playground.document.render import to_text
 from playground.knn import edits
 from playground.knn.lab import KnnLab
@@ -13,18 +15,28 @@ from playground.knn.words.working import working_document
 from playground.tables.command import note, table_of
 from playground.work.host import host_limits
 
+CHOICES: dict[str, Any] = {
+    "metric": METRICS,
+    "weights": WEIGHTINGS,
+    "scale": SCALES,
+    "ties": TIE_RULES,
+}
+HELP = {"k": "how many neighbours", "p": "1 or more, or inf", "bandwidth": "of Gaussian weights"}
+
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--query", action="append", required=True, help="such as 0.7,0.7; may repeat"
     )
-    parser.add_argument("-k", type=int, default=5, help="neighbours that vote (default 5)")
-    parser.add_argument("-p", type=float, default=2, help="1 or more, or inf (default 2)")
-    parser.add_argument(
-        "--weights", choices=["uniform", "distance", "distance_squared"], default="uniform"
-    )
-    parser.add_argument("--scale", choices=["none", "minmax", "standard"], default="none")
-    parser.add_argument("--ties", choices=["all", "first"], default="all")
+    for setting in fields(Settings):
+        dashes, choices = "-" * min(len(setting.name), 2), CHOICES.get(setting.name)
+        parser.add_argument(
+            dashes + setting.name,
+            type=setting.type,
+            choices=choices,
+            default=setting.default,
+            help=f"{HELP.get(setting.name, '')} (default %(default)s)".strip(),
+        )
     parser.add_argument("--working", action="store_true", help="show the arithmetic")
 
 
@@ -32,10 +44,8 @@ def run(options: argparse.Namespace) -> bytes:
     # The plane's limit is for drawing. Here every row votes.
     limits = replace(host_limits(), points=host_limits().rows)
     scene = scene_from_table(table_of(options), "", limits)
-    scene = scene.but(
-        **{name: getattr(options, name) for name in ("k", "p", "weights", "scale", "ties")},
-        queries=(),
-    )
+    settings = {setting.name: getattr(options, setting.name) for setting in fields(Settings)}
+    scene = scene.but(**settings, queries=())
     # A query follows the order of --columns, if that is given.
     names = [
         name

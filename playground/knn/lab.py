@@ -1,6 +1,6 @@
 """A scene's classifier, and what is worked out from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -54,7 +54,7 @@ class Answer:
 
 
 def classifier(scene: KnnScene) -> KNNClassifier:
-    return KNNClassifier(scene.k, scene.p, scene.weights, scene.scale, scene.ties)
+    return KNNClassifier(**vars(scene.settings))
 
 
 def complete_rows(scene: KnnScene) -> np.ndarray:
@@ -69,8 +69,8 @@ class KnnLab:
         self.scene = scene
         self.memory = memory or Memory()
         data = (scene.points, scene.used, scene.test_percent, scene.test_seed)
-        self._all_but_k = (*data, scene.p, scene.weights, scene.scale, scene.ties)
-        self.fitted = self.memory.get("fitted", (self._all_but_k, scene.k), self._fit)
+        self._all_but_k = (*data, replace(scene.settings, k=1))
+        self.fitted = self.memory.get("fitted", (data, scene.settings), self._fit)
 
     def _fit(self) -> Fitted | None:
         scene, rows = self.scene, complete_rows(self.scene)
@@ -146,7 +146,7 @@ class KnnLab:
         return [ball_outline(self.model.knn, a.working, self._axes) for a in self.answers]
 
     def accuracy_by_k(self) -> AccuracyByK:
-        most = min(max(LONGEST_CURVE, self.scene.k), len(self.model.training) - 1)
+        most = min(max(LONGEST_CURVE, self.scene.settings.k), len(self.model.training) - 1)
         return self.memory.get(
             "accuracy",
             (self._all_but_k, most),

@@ -9,6 +9,7 @@ import pandas as pd
 
 from mlcore import Limits, ReadOptions, read_table
 from mlcore.data.generators import GENERATORS, generate
+from mlcore.knn import Settings
 from playground.knn.edits import with_natural_view
 from playground.knn.points import Points
 from playground.knn.scene import KnnScene, Query
@@ -30,7 +31,7 @@ def generated(name: str, size: int = 200, noise: float = 0.3, seed: int = 0) -> 
         about=GENERATORS[name].teaches,
         points=Points.of(values, labels, GENERATORS[name].features),
         classes=tuple("ABCDEFGH"[: max(2, labels.max() + 1)]),
-        k=5,
+        settings=Settings(k=5),
     )
     scene = with_natural_view(scene)
     middle = scene.view.rounded(scene.view.centre[None], snap=True)[0]
@@ -64,7 +65,7 @@ def _packaged(package: str, path: str, columns: list[str], **settings: object) -
 
 
 SAMPLES = {
-    "empty": Sample("Empty plane", "", lambda: KnnScene(k=3)),
+    "empty": Sample("Empty plane", "", KnnScene),
     "four-points": Sample(
         "Four points",
         "The smallest example: two classes and two queries. Points from Peter Harrington, "

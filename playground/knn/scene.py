@@ -2,12 +2,13 @@
 
 import math
 from enum import IntEnum
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import AfterValidator, Field, PlainSerializer, model_validator
+from pydantic import AfterValidator, Field, model_serializer, model_validator
 
 from mlcore import InputError
+from mlcore.knn import METRICS, SCALES, Settings
 from playground.charts.style import ClassStyle, class_styles
 from playground.knn.points import Points, within_range
 from playground.knn.view import View, view_of
@@ -17,20 +18,17 @@ MOST_DRAWN_CLASSES = 8
 MOST_CLASSES = 100
 MOST_QUERIES = 20
 MOST_K = 500
+FIRST_SETTINGS = Settings(k=3)
 
 
-def _check_p(p: float) -> float:
-    if not p >= 1:
-        raise InputError("p must be 1 or more: below 1 the formula is not a distance.")
-    return p
-
-
-# JSON has no number for infinity.
-Power = Annotated[
-    float, AfterValidator(_check_p), PlainSerializer(lambda p: "inf" if p == math.inf else p)
-]
 Coordinate = Annotated[float, Field(allow_inf_nan=False), AfterValidator(within_range)]
 Panel = Literal["answer", "steps", "working", "choose-k", "test", "points"]
+
+
+def _for_json(setting: Any) -> Any:
+    """JSON has no number for infinity, and 2.0 is the same setting as 2."""
+    is_whole = isinstance(setting, float) and setting.is_integer() and setting < 1e15
+    return "inf" if setting == math.inf else int(setting) if is_whole else setting
 
 
 class Step(IntEnum):
@@ -58,11 +56,7 @@ class KnnScene(Record):
     queries: tuple[Query, ...] = Field(default=(), max_length=MOST_QUERIES)
     selected: int | None = None
 
-    k: int = Field(default=3, ge=1, le=MOST_K)
-    p: Power = 2
-    weights: Literal["uniform", "distance", "distance_squared"] = "uniform"
-    scale: Literal["none", "minmax", "standard"] = "none"
-    ties: Literal["all", "first"] = "all"
+    settings: Settings = FIRST_SETTINGS
     test_percent: int = Field(default=0, ge=0, le=90)
     test_seed: Seed = 0
 
@@ -76,8 +70,26 @@ class KnnScene(Record):
     step: int = Field(default=0, ge=0, le=Step.VOTE)
     code: bool = False
 
+    # In a file, as in a link, each of the settings stands under its own name.
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_settings(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict) or "settings" in fields:
+            return fields
+        given = {name: fields[name] for name in vars(FIRST_SETTINGS) if name in fields}
+        rest = {name: value for name, value in fields.items() if name not in given}
+        return rest | {"settings": vars(FIRST_SETTINGS) | given}
+
+    @model_serializer(mode="wrap")
+    def _spread_settings(self, dump: Any) -> dict[str, Any]:
+        settings = {name: _for_json(value) for name, value in vars(self.settings).items()}
+        return {name: value for name, value in dump(self).items() if name != "settings"} | settings
+
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if self.settings.k > MOST_K:
+            raise InputError(f"k can be at most {MOST_K}.")
         features, labels = range(len(self.points.features)), self.points.labels
         if not self.used or len(set(self.used) & set(features)) != len(self.used):
             raise InputError("Choose at least one of the table's features, each once.")
@@ -103,6 +115,12 @@ class KnnScene(Record):
     @property
     def used_names(self) -> list[str]:
         return [self.points.features[feature] for feature in self.used]
+
+    @property
+    def is_scaled(self) -> bool:
+        """Some distances ignore the choice of scaling."""
+        heeded = "scale" in METRICS[self.settings.metric].settings
+        return heeded and SCALES[self.settings.scale].learn is not None
 
     @property
     def styles(self) -> list[ClassStyle]:

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from mlcore import KNNClassifier
-from mlcore.knn import Explanation, leave_one_out
+from mlcore.knn import NAMED_POWERS, Explanation, leave_one_out
 from playground.document.blocks import Document, Grid, Heading, Paragraph, Remark
 from playground.document.words import measure
 from playground.knn.lab import KnnLab, classifier
@@ -35,8 +35,9 @@ HOW_TO_MEASURE = {
 def classify(draft: Draft) -> Exercise:
     scene, places = _points(draft, stories.LIKE_UNITS + stories.UNLIKE_UNITS, size=7, n_classes=3)
     slips = _other_methods(scene)
-    if scene.k > 1:
-        advice = f"That is the class of the nearest point alone, but the nearest {scene.k} vote."
+    if scene.settings.k > 1:
+        k = scene.settings.k
+        advice = f"That is the class of the nearest point alone, but the nearest {k} vote."
         slips.append(Slip("nearest only", _fit(scene.but(k=1)), advice, major=False))
     at = _best_place(scene, np.array(draft.dice.shuffled(places.tolist())), slips)
     lab = KnnLab(scene.but(queries=[Query(id=1, at=at)], panel="working"))
@@ -65,7 +66,7 @@ def count_errors(draft: Draft) -> Exercise:
     values, labels, total = scene.points.values, scene.points.labels, len(scene.points)
     errors = len(lab.model.missed_when_left_out)
     # A point is its own nearest neighbour, so one more than k leaves k others.
-    wider = _fit(scene.but(k=scene.k + 1))
+    wider = _fit(scene.but(k=scene.settings.k + 1))
     votes = [wider.explain(point) for point in values]
     outcomes = [_winners(vote, without=row) for row, vote in enumerate(votes)]
     fewest = sum(label not in winners for label, winners in zip(labels, outcomes, strict=True))
@@ -80,7 +81,7 @@ def count_errors(draft: Draft) -> Exercise:
         Slip("right ones", total - errors, "That is how many it gets right.", major=False),
     ]
     allowed = sorted(range(fewest, most + 1), key=lambda number: number != errors)
-    once = " Scale once, with all the points." if scene.scale != "none" else ""
+    once = " Scale once, with all the points." if scene.settings.scale != "none" else ""
     return Exercise(
         "How many points does leave-one-out get wrong?",
         [
@@ -114,13 +115,13 @@ def _fit(scene: KnnScene) -> KNNClassifier:
 
 def _other_methods(scene: KnnScene) -> list[Slip[KNNClassifier]]:
     """The classifier that each slip amounts to."""
-    other = 1 if scene.p == 2 else 2
+    other = 1 if scene.settings.p == 2 else 2
     advice = (
-        f"That is what {distance_name(other)} distance gives. For {distance_name(scene.p)} "
-        f"distance, {HOW_TO_MEASURE[round(scene.p)]}."
+        f"That is what {NAMED_POWERS[other]} distance gives. For {distance_name(scene.settings)} "
+        f"distance, {HOW_TO_MEASURE[round(scene.settings.p)]}."
     )
     slips = [Slip("wrong distance", _fit(scene.but(p=other)), advice)]
-    if scene.scale != "none":
+    if scene.settings.scale != "none":
         advice = (
             "That is what the unscaled numbers give. First turn each into "
             "(value − minimum) / (maximum − minimum)."
@@ -179,14 +180,14 @@ def _left_out_working(lab: KnnLab, votes: list[Explanation], tied: bool) -> Docu
                 scene.classes[winner],
             ]
         )
-    scaled = " between the scaled points" if scene.scale != "none" else ""
+    scaled = " between the scaled points" if scene.settings.scale != "none" else ""
     rule = (
         "Points tied with the k-th nearest all vote, and a tied vote goes to the class with the "
         "nearest point, then the earliest row."
     )
     has_tie = tied or any(len(vote.tied_at_edge) for vote in votes)
     return [
-        Heading(f"{distance_name(scene.p)} distances{scaled}", 3),
+        Heading(f"{distance_name(scene.settings)} distances{scaled}", 3),
         Grid(["Point", *numbers], distances),
         Heading("Each point's vote, with the errors in bold", 3),
         Grid(

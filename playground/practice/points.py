@@ -6,6 +6,7 @@ from itertools import combinations, product
 import numpy as np
 
 from mlcore import InputError
+from mlcore.knn import Settings
 from playground.document.words import count, listed
 from playground.knn.edits import with_natural_view
 from playground.knn.points import Points
@@ -43,7 +44,7 @@ def made_up(
         about=story.about,
         points=Points.of(steps * step + lowest, labels, tuple(f.name for f in story.features)),
         classes=tuple(classes),
-        scale="minmax" if scaled else "none",
+        settings=Settings(k=3, scale="minmax" if scaled else "none"),
         equal_axes=not scaled,
     )
     inner = np.array(list(product(range(2, STEPS - 1), repeat=2)))
@@ -71,7 +72,9 @@ def part_of(own: KnnScene, draft: Draft, size: int) -> tuple[KnnScene, np.ndarra
         classes=own.classes,
         used=tuple(range(len(names))),
         axes=(0, 1 if len(names) > 1 else None),
-        scale="minmax" if spans.max() > UNLIKE_RANGES * spans.min() > 0 else "none",
+        settings=Settings(
+            k=3, scale="minmax" if spans.max() > UNLIKE_RANGES * spans.min() > 0 else "none"
+        ),
     )
     between = np.array([(a + b) / 2 for a, b in combinations(chosen, 2)])
     return with_natural_view(scene), _short(between, spans)

@@ -41,7 +41,7 @@ def test_every_row_votes_beyond_the_planes_limit(run):
     [
         (FOUR, ["knn", "--query", "1"], "one number for each"),
         (FOUR, ["knn", "--query", "1,1", "-p", "0.5"], "1 or more"),
-        (FOUR, ["knn", "--query", "1,1", "-k", "0"], "value of k"),
+        (FOUR, ["knn", "--query", "1,1", "-k", "0"], "k must be"),
         (FOUR, ["tree", "--columns", "x,z"], "no column z"),
         (b"", ["tree"], "empty"),
     ],

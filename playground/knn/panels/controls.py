@@ -1,26 +1,33 @@
 """The classifier's settings, and the picture's."""
 
 import math
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
+from mlcore.knn import (
+    METRICS,
+    NAMED_POWERS,
+    SCALES,
+    TIE_RULES,
+    WEIGHTINGS,
+    metrics_for,
+    read_features,
+)
 from playground.bridge.visit import workspace
 from playground.knn import edits
-from playground.knn.lab import LONGEST_CURVE
+from playground.knn.lab import LONGEST_CURVE, complete_rows
 from playground.knn.panels.data import data_controls, reading_controls
-from playground.knn.scene import MOST_K
-from playground.knn.words.answer import DISTANCE_NAMES
+from playground.knn.scene import MOST_K, KnnScene
+from playground.knn.words.answer import distance_name
 from playground.panels import text
 from playground.panels.widgets import choices, control, folded, setting
 from playground.work.panels import share_button
 
 ANY_P = "Any p"
 LONGEST_P_SLIDER = 8.0
-DISTANCE_HELP = (
-    "The Lp distance, (Σ |aᵢ − bᵢ|ᵖ)^(1/p). Manhattan is p = 1, Euclidean is p = 2, and Chebyshev, "
-    "the largest difference, is p = ∞."
-)
 
 
 def knn_controls() -> None:
@@ -43,7 +50,9 @@ def shown_in_controls() -> object:
 def k_and_distance() -> None:
     history = workspace().knn
     # A slider forgets its value when its range changes, so each range has a slider of its own.
-    most, key = (LONGEST_CURVE, "knn.k") if history.now.k <= LONGEST_CURVE else (MOST_K, "large k")
+    most, key = (
+        (LONGEST_CURVE, "knn.k") if history.now.settings.k <= LONGEST_CURVE else (MOST_K, "large k")
+    )
     setting(
         st.container(key="beside-picture").slider,
         "Neighbours, k",
@@ -53,29 +62,33 @@ def k_and_distance() -> None:
         max_value=most,
         help="How many of the nearest points vote. Type a larger k under Votes and scaling.",
     )
-    p, powers = history.now.p, {name: p for p, name in DISTANCE_NAMES.items()}
+    _distance()
+
+
+def _distance() -> None:
+    history = workspace().knn
+    settings = history.now.settings
+    offered = _distances(history.now)
     # Once open, the slider stays while it passes 1 and 2.
-    is_open = st.session_state.get("distance") == ANY_P and p != math.inf
-    name = ANY_P if is_open else DISTANCE_NAMES.get(p, ANY_P)
+    is_open = st.session_state.get("distance") == ANY_P and settings.p != math.inf
+    name = distance_name(settings)
+    if "p" in METRICS[settings.metric].settings and (is_open or name not in offered):
+        name = ANY_P
 
     def choose(name: str) -> None:
-        history.set(p=powers.get(name, min(history.now.p, LONGEST_P_SLIDER)))
+        history.set(**offered[name])
 
-    control(
-        st.selectbox,
-        "Distance",
-        "distance",
-        name,
-        choose,
-        options=[*powers, ANY_P],
-        help=DISTANCE_HELP,
+    tip = "\n\n".join(
+        f"**{metric.title}**: ${metric.formula}$. {metric.about}" for metric in METRICS.values()
     )
+    tip += "\n\nOnly those that fit the table's columns are offered."
+    control(st.selectbox, "Distance", "distance", name, choose, options=list(offered), help=tip)
     if name == ANY_P:
         control(
             st.slider,
             "p",
             "p slider",
-            float(min(p, LONGEST_P_SLIDER)),
+            float(min(settings.p, LONGEST_P_SLIDER)),
             lambda p: history.set(p=p),
             min_value=1.0,
             max_value=LONGEST_P_SLIDER,
@@ -85,17 +98,43 @@ def k_and_distance() -> None:
         setting(st.number_input, "Or type p", "knn.p", step=0.1, format="%g")
 
 
+def _distances(scene: KnnScene) -> dict[str, dict[str, Any]]:
+    """The settings for each distance that fits the columns, and for the one in use."""
+    rows = complete_rows(scene)
+    fitting = metrics_for(read_features(scene.points.values[rows]) if len(rows) else [])
+    offered: dict[str, dict[str, Any]] = {}
+    for name, metric in METRICS.items():
+        if name not in (*fitting, scene.settings.metric):
+            continue
+        if "p" in metric.settings:
+            powers = {title: p for p, title in NAMED_POWERS.items()}
+            powers[ANY_P] = min(scene.settings.p, LONGEST_P_SLIDER)
+            offered |= {title: {"metric": name, "p": p} for title, p in powers.items()}
+        else:
+            offered[metric.title] = {"metric": name}
+    return offered
+
+
 def votes_and_scaling() -> None:
-    setting(st.number_input, "Type k", "knn.k", key="typed k", min_value=1, max_value=MOST_K)
-    weights = {"uniform": "One each", "distance": "1/d", "distance_squared": "1/d²"}
-    tip = "With 1/d or 1/d², a nearer point counts for more."
-    setting(st.radio, "Weight of a vote", "knn.weights", help=tip, **choices(weights))
-    scales = {"none": "None", "minmax": "Min-max", "standard": "Standard"}
-    tip = "Min-max puts each feature between 0 and 1. Standard gives it mean 0 and deviation 1."
-    setting(st.radio, "Scaling", "knn.scale", help=tip, **choices(scales))
-    ties = {"all": "All of them vote", "first": "Earliest rows, exactly k"}
+    settings = workspace().knn.now.settings
+    metric = METRICS[settings.metric]
+    if "scale" in metric.settings:
+        _choice("Scaling", "knn.scale", SCALES, "rule")
+    else:
+        text.quiet(f"{metric.title} distance takes no scaling.")
+    _choice("Weight of a vote", "knn.weights", WEIGHTINGS, "about")
+    if "bandwidth" in WEIGHTINGS[settings.weights].settings:
+        tip = "A neighbour at this distance counts 0.607, and one at twice it 0.135."
+        setting(st.number_input, "Bandwidth, h", "knn.bandwidth", step=0.1, format="%g", help=tip)
     tip = "What happens when several points are exactly as far as the k-th nearest."
-    setting(st.radio, "Ties for k-th place", "knn.ties", help=tip, **choices(ties))
+    setting(st.radio, "Ties for k-th place", "knn.ties", help=tip, **choices(TIE_RULES))
+    setting(st.number_input, "Type k", "knn.k", key="typed k", min_value=1, max_value=MOST_K)
+
+
+def _choice(label: str, path: str, records: Mapping[str, Any], explanation: str) -> None:
+    titles = {name: record.title for name, record in records.items()}
+    tip = "\n\n".join(f"**{r.title}**: {getattr(r, explanation)}" for r in records.values())
+    setting(st.radio, label, path, help=tip, horizontal=True, **choices(titles))
 
 
 def _picture() -> None:
@@ -105,7 +144,7 @@ def _picture() -> None:
     setting(st.radio, "Shading", "knn.shading", help=tip, **choices(shadings))
     tip = "A point's Voronoi cell is every place that it is nearest to."
     setting(st.toggle, "Voronoi cells", "knn.cells", help=tip)
-    if history.now.cells and history.now.k != 1:
+    if history.now.cells and history.now.settings.k != 1:
         text.quiet("The cells show when k is 1.")
     setting(
         st.toggle, "Snap to grid", "knn.snap", help="Whole numbers, on a plane of 5 to 50 units."

@@ -44,7 +44,7 @@ def _generator() -> None:
     def make() -> None:
         recipe = (state[f"generator {name}"] for name in ("shape", "size", "noise", "seed"))
         now = workspace().knn.now
-        kept = {name: getattr(now, name) for name in ("k", "p", "weights", "scale", "shading")}
+        kept = {"settings": now.settings, "shading": now.shading}
         workspace().knn.load(samples.generated(*recipe).but(panel=now.panel, **kept))
 
     def live(name: str) -> dict:

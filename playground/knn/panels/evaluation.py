@@ -14,9 +14,9 @@ from playground.panels.widgets import folded, progress, setting
 def choose_k_panel(lab: KnnLab) -> None:
     with progress("Trying every k", heavy=is_heavy(lab)):
         curve = lab.accuracy_by_k()
-    text.show("best-k", curve_summary(curve, lab.scene.k))
+    text.show("best-k", curve_summary(curve, lab.scene.settings.k))
     pick = {"to": "knn", "field": "k", "least": 1, "most": int(curve.k[-1])}
-    chart("accuracy", accuracy_figure(curve, lab.scene.k), "Accuracy against k", pick)
+    chart("accuracy", accuracy_figure(curve, lab.scene.settings.k), "Accuracy against k", pick)
     text.quiet("Click the curve to set k.")
     setting(
         st.toggle,

@@ -1,23 +1,36 @@
 """A KNN answer in words, and the arithmetic behind it."""
 
-import math
 from typing import Any
 
 import numpy as np
 
+from mlcore.knn import METRICS, NAMED_POWERS, SCALES, WEIGHTINGS, Settings
 from playground.document.blocks import Document, Grid, Heading, Paragraph, Remark, Shares
 from playground.document.words import as_typed, count, listed, measure
 from playground.knn.lab import Answer, KnnLab
 from playground.knn.scene import KnnScene, Query
 
-DISTANCE_NAMES = {1: "Manhattan", 2: "Euclidean", math.inf: "Chebyshev"}
-WEIGHT_NAMES = {"uniform": "1", "distance": "1/d", "distance_squared": "1/d²"}
 MOST_LISTED = 100
 MOST_ASKED = 30
 
 
-def distance_name(p: float) -> str:
-    return DISTANCE_NAMES.get(p, f"Minkowski (p = {as_typed(p)})")
+def distance_name(settings: Settings) -> str:
+    metric = METRICS[settings.metric]
+    if "p" not in metric.settings:
+        return metric.title
+    return NAMED_POWERS.get(settings.p, f"{metric.title} (p = {as_typed(settings.p)})")
+
+
+def settings_in_words(scene: KnnScene) -> str:
+    settings = scene.settings
+    weighting = WEIGHTINGS[settings.weights]
+    parts = [f"k = {settings.k}", f"{distance_name(settings)} distance"]
+    if not weighting.equal:
+        own = [f" ({name} {as_typed(getattr(settings, name))})" for name in weighting.settings]
+        parts.append(f"{weighting.title} weights{''.join(own)}")
+    if scene.is_scaled:
+        parts.append(f"{SCALES[settings.scale].title.lower()} scaling")
+    return listed(parts)
 
 
 def coordinates(values: Any) -> str:
@@ -33,7 +46,7 @@ def verdict(scene: KnnScene, answer: Answer) -> str:
     """Such as "A, by 3 votes to 2"."""
     working, name = answer.working, scene.classes[answer.working.label]
     first, *others = working.tally.values()
-    if scene.weights == "uniform" or working.exact_match:
+    if scene.settings.weights == "uniform" or working.exact_match:
         won, lost = count(round(first), "vote"), [str(round(total)) for total in others] or ["0"]
     else:
         won, lost = f"a weight of {measure(first)}", [measure(total) for total in others] or ["0"]
@@ -46,16 +59,18 @@ def rules_used(lab: KnnLab, answer: Answer) -> list[str]:
     """A sentence for each rule that had a say in this answer."""
     scene, working, training = lab.scene, answer.working, lab.model.training
     sentences = []
-    if working.k < scene.k:
+    if working.k < scene.settings.k:
         there = "is only one point" if working.k == 1 else f"are only {working.k:,} points"
-        sentences.append(f"k is {scene.k}, but there {there}, so all vote. Add points or lower k.")
+        sentences.append(
+            f"k is {scene.settings.k}, but there {there}, so all vote. Add points or lower k."
+        )
     if len(lab.model.knn.classes_) == 1:
         sentences.append("Every point is of one class. Pick another class and click to add some.")
     sentences += held_out_points(lab)
     if len(working.tied_at_edge):
         rows = listed(np.sort(training[np.asarray(working.tied_at_edge)]) + 1)
         voters = f"they all vote, which makes {len(answer.rows):,} neighbours"
-        outcome = voters if scene.ties == "all" else "the earliest rows are taken"
+        outcome = voters if scene.settings.ties == "all" else "the earliest rows are taken"
         sentences.append(f"Points {rows} tie at distance {measure(working.radius)}; {outcome}.")
     if working.exact_match:
         sentences.append("Points at distance 0 take the whole vote, since 1/0 has no value.")
@@ -84,7 +99,7 @@ def held_out_points(lab: KnnLab) -> list[str]:
 
 def vote_bar(scene: KnnScene, answer: Answer) -> Shares:
     tally, styles = answer.working.tally, scene.styles
-    counted = scene.weights == "uniform" or answer.working.exact_match
+    counted = scene.settings.weights == "uniform" or answer.working.exact_match
     totals = [count(round(n), "vote") if counted else measure(n) for n in tally.values()]
     captions = [f"{scene.classes[n]}: {total}" for n, total in zip(tally, totals, strict=True)]
     return Shares(captions, list(tally.values()), [styles[label] for label in tally])
@@ -117,7 +132,7 @@ def points_grid(
 
 
 def neighbours_table(scene: KnnScene, answer: Answer) -> Document:
-    working, weighted = answer.working, scene.weights != "uniform"
+    working, weighted = answer.working, scene.settings.weights != "uniform"
     features = list(scene.used) if len(scene.used) <= 3 else []
     header = ["Class", "Distance", *["Weight"] * weighted]
     rows = [
@@ -135,7 +150,7 @@ def neighbours_table(scene: KnnScene, answer: Answer) -> Document:
     document: Document = [points_grid(scene, answer.rows[:MOST_LISTED], header, rows)]
     if len(answer.rows) > MOST_LISTED:
         document.append(Remark(f"The nearest {MOST_LISTED} of {len(answer.rows):,} are listed."))
-    if scene.scale != "none":
+    if scene.settings.scale != "none":
         document.append(Remark("Distances are between scaled points."))
     return document
 
@@ -152,7 +167,7 @@ def plane_remarks(lab: KnnLab) -> list[str]:
             "may be far."
         )
     spans = scene.view.spans
-    if scene.scale == "none" and len(scene.drawn) == 2 and spans.max() > 20 * spans.min():
+    if scene.settings.scale == "none" and len(scene.drawn) == 2 and spans.max() > 20 * spans.min():
         wide = scene.points.features[scene.drawn[int(spans.argmax())]]
         sentences.append(f"{wide} has far larger numbers, so it rules the distance. Try scaling.")
     sentences.append(missing_rows(lab))
@@ -165,16 +180,6 @@ def missing_rows(lab: KnnLab) -> str:
     in_use = len(lab.fitted.training) + len(lab.fitted.test) if lab.fitted else 0
     missing = len(lab.scene.points) - in_use
     return f"Left out for a missing number: {count(missing, 'row')}." if missing else ""
-
-
-def settings_in_words(scene: KnnScene) -> str:
-    weights = (
-        "" if scene.weights == "uniform" else f"votes weighted by {WEIGHT_NAMES[scene.weights]}"
-    )
-    scaling = {"none": "", "minmax": "min-max scaling", "standard": "standard scaling"}[scene.scale]
-    return listed(
-        filter(None, [f"k = {scene.k}", f"{distance_name(scene.p)} distance", weights, scaling])
-    )
 
 
 def points_table(scene: KnnScene) -> Grid:
@@ -196,7 +201,7 @@ def question_document(lab: KnnLab) -> Document:
     """What is shown while the answers are hidden: all that the answer depends on."""
     scene = lab.scene
     features = f" The features are {listed(scene.used_names, 12)}." * (len(scene.used) > 2)
-    edge = "they all vote" if scene.ties == "all" else "the earliest rows are taken"
+    edge = "they all vote" if scene.settings.ties == "all" else "the earliest rows are taken"
     return [
         Heading(question(scene)),
         Paragraph(f"Use {settings_in_words(scene)}.{features}"),

@@ -44,10 +44,10 @@ def step_summary(lab: KnnLab, answer: Answer, step: int) -> Document:
     if step == Step.QUERY:
         heading, sentences = question(scene), [f"We use {settings_in_words(scene)}."]
     elif step == Step.MEASURE:
-        scaled = "" if scene.scale == "none" else ", after scaling"
+        scaled = "" if scene.settings.scale == "none" else ", after scaling"
         heading = "Measure to every point"
         sentences = [
-            f"Take the {distance_name(scene.p)} distance from {name} to "
+            f"Take the {distance_name(scene.settings)} distance from {name} to "
             f"{count(len(lab.model.training), 'point')}{scaled}.",
             *held_out_points(lab),
         ]
@@ -96,7 +96,7 @@ def step_code(
     """The textbook's function for this step, what marks its lit lines, and their variables."""
     working, classes = answer.working, lab.scene.classes
     voters = zip(working.neighbours, map(measure, working.distances), strict=True)
-    variables = {"query": f"({coordinates(working.query)})", "k": str(lab.scene.k)}
+    variables = {"query": f"({coordinates(working.query)})", "k": str(lab.scene.settings.k)}
     if step in (Step.MEASURE, Step.SORT):
         variables["distances"] = _some(map(measure, _distances(lab, answer)[: MOST_VALUES + 1]))
     if step in (Step.SORT, Step.KEEP):
@@ -116,8 +116,9 @@ def code_remarks(lab: KnnLab) -> list[str]:
     scene = lab.scene
     return [
         "The code counts the points that vote from 0; the table counts all points from 1.",
-        "The code is given the scaled points." * (scene.scale != "none"),
-        "The code keeps every tied point; here exactly k are kept." * (scene.ties == "first"),
+        "The code is given the scaled points." * (scene.settings.scale != "none"),
+        "The code keeps every tied point; here exactly k are kept."
+        * (scene.settings.ties == "first"),
     ]
 
 

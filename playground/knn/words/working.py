@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
+from mlcore.knn import SCALES, WEIGHTINGS
 from playground.document.blocks import Document, Formula, Heading, Paragraph, Remark
-from playground.document.words import as_typed, brief, count, measure
+from playground.document.words import as_typed, count, measure
 from playground.knn.lab import Answer, KnnLab
 from playground.knn.scene import KnnScene
 from playground.knn.words.answer import (
@@ -28,12 +29,14 @@ def working_document(lab: KnnLab, answer: Answer) -> Document:
     document: Document = [
         Heading(f"{answer.query.name} at ({coordinates(working.query)})"),
         *_scaling(lab, answer),
-        Heading(f"{distance_name(scene.p)} distances, nearest first", 3),
+        Heading(f"{distance_name(scene.settings)} distances, nearest first", 3),
     ]
-    for row, point, distance in zip(rows, ranking.scaled_points, ranking.distances, strict=True):
-        name = f"Point {row + 1} ({scene.classes[scene.points.labels[row]]}): d"
-        pieces = _distance(working.scaled_query, point, scene.p, exact=scene.scale == "none")
-        document.append(Formula(name, [*pieces, f"= {_tex(measure(distance))}"]))
+    for place, row in enumerate(rows):
+        (name, pieces), *more = ranking.working(
+            place, lambda x: _tex(as_typed(x)), lambda x: _tex(measure(x))
+        )
+        name = f"Point {row + 1} ({scene.classes[scene.points.labels[row]]}): {name}"
+        document += [Formula(name, pieces), *(Formula(*line) for line in more)]
     if left := len(lab.model.training) - shown:
         document.append(Remark(f"Not shown: {count(left, 'more point')}, none of them nearer."))
     return [
@@ -48,13 +51,10 @@ def working_document(lab: KnnLab, answer: Answer) -> Document:
 
 
 def _scaling(lab: KnnLab, answer: Answer) -> Document:
-    if lab.scene.scale == "none":
+    if not lab.scene.is_scaled:
         return []
     scaling, working = lab.model.knn.scaling_, answer.working
-    how = {
-        "minmax": "Each number becomes (value − minimum) / (maximum − minimum)",
-        "standard": "Each number becomes (value − mean) / (population standard deviation)",
-    }[lab.scene.scale]
+    how = SCALES[lab.scene.settings.scale].rule
     columns = (working.query, scaling.offset, scaling.spread, working.scaled_query)
     formulas = [
         Formula(
@@ -71,37 +71,14 @@ def _scaling(lab: KnnLab, answer: Answer) -> Document:
     ]
 
 
-def _distance(query: np.ndarray, point: np.ndarray, p: float, exact: bool) -> list[str]:
-    """The formula with its numbers put in, in pieces between which a line may break."""
-    show = as_typed if exact else brief
-    pairs = zip(query[:MOST_TERMS], point, strict=False)
-    gaps = [_minus(show(a), show(b)) for a, b in pairs]
-    power = as_typed(p)
-    if p == 2:
-        terms = [f"({gap})^2" for gap in gaps]
-    else:
-        terms = [
-            rf"\text{{|}}{gap}\text{{|}}" + ("" if p in (1, math.inf) else f"^{{{power}}}")
-            for gap in gaps
-        ]
-    terms += [r"\ldots"] * (len(query) > MOST_TERMS)
-    if p == 2 and len(terms) <= 2:
-        return [rf"= \sqrt{{{' + '.join(terms)}}}"]
-    opening, joint, closing = {1: ("", "+", ""), math.inf: (r"\max(", ",", ")")}.get(
-        p, ("[", "+", f"]^{{1/{power}}}")
-    )
-    pieces = [f"{term} {joint}" for term in terms[:-1]] + [terms[-1] + closing]
-    return [f"= {opening}{pieces[0]}", *pieces[1:]]
-
-
 def _tally(scene: KnnScene, answer: Answer, label: int) -> Formula:
     working, name = answer.working, scene.classes[label]
     total = working.tally[label]
-    if scene.weights == "uniform" or working.exact_match:
+    if scene.settings.weights == "uniform" or working.exact_match:
         return Formula(f"Votes for {name}", [f"= {round(total)}"])
     distances = working.distances[np.asarray(working.labels) == label]
-    power = "^2" if scene.weights == "distance_squared" else ""
-    terms = [rf"\frac{{1}}{{{{{_tex(measure(d))}}}{power}}}" for d in distances[:MOST_TERMS]]
+    term, h = WEIGHTINGS[scene.settings.weights].term, _tex(as_typed(scene.settings.bandwidth))
+    terms = [term(_tex(measure(d)), h) for d in distances[:MOST_TERMS]]
     terms += [r"\ldots"] * (len(distances) > MOST_TERMS)
     pieces = [f"= {terms[0]}", *(f"+ {term}" for term in terms[1:])]
     return Formula(f"Weight for {name}", [*pieces, f"= {_tex(measure(total))}"])

@@ -86,9 +86,11 @@ def test_classifying_agrees_with_scikit_learn(seed):
     used = minmax_scale(raw) if "min-max" in shown(exercise) else raw
 
     def answer(values, p):
-        return KNeighborsClassifier(scene.k, p=p).fit(values[:-1], y).predict(values[-1:])[0]
+        return (
+            KNeighborsClassifier(scene.settings.k, p=p).fit(values[:-1], y).predict(values[-1:])[0]
+        )
 
-    assert exercise.key.right == [answer(used, scene.p)]
+    assert exercise.key.right == [answer(used, scene.settings.p)]
     slips = {slip.name: slip.answer for slip in exercise.key.slips}
     assert "distance gives" in diagnosis(exercise, slips["wrong distance"])
     if used is not raw:
@@ -99,11 +101,11 @@ def test_classifying_agrees_with_scikit_learn(seed):
 def test_leave_one_out_agrees_with_scikit_learn(seed):
     exercise = made("leave-one-out", seed)
     (X, y), scene = points_of(exercise), exercise.lab.scene
-    peer = KNeighborsClassifier(scene.k, p=scene.p)
+    peer = KNeighborsClassifier(scene.settings.k, p=scene.settings.p)
     errors = (cross_val_predict(peer, X, y, cv=LeaveOneOut()) != y).sum()
     assert diagnosis(exercise, errors).startswith("right")
     assert f"gets {exercise.key.right[0]} of 6" in to_text(exercise.solution())
-    if scene.k == 1 and 0 not in exercise.key.right:
+    if scene.settings.k == 1 and 0 not in exercise.key.right:
         assert "own neighbour" in diagnosis(exercise, 0)
 
 
@@ -197,7 +199,13 @@ def fingerprint(kind):
     for exercise in (made(kind, seed) for seed in SEEDS):
         s = exercise.lab.scene
         if isinstance(s, KnnScene):
-            facts += [exercise.data[0].rows, s.k, float(s.p), s.scale, s.query and s.query.at]
+            facts += [
+                exercise.data[0].rows,
+                s.settings.k,
+                float(s.settings.p),
+                s.settings.scale,
+                s.query and s.query.at,
+            ]
         else:
             facts += [s.source.content.decode("utf-8-sig").split(), s.selected, s.row]
         facts.append(exercise.key.text)

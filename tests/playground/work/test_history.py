@@ -44,10 +44,10 @@ def test_undo_leaves_later_settings_but_an_undone_load_brings_all_back():
     plane.edit(edits.add_points(plane.now, [(1, 1)], 0, Limits()))
     plane.set(k=9)
     plane.undo()
-    assert (len(plane.now.points), plane.now.k) == (0, 9)
+    assert (len(plane.now.points), plane.now.settings.k) == (0, 9)
     plane.load(KnnScene(k=1))
     plane.undo()
-    assert plane.now.k == 9
+    assert plane.now.settings.k == 9
 
 
 def test_an_event_names_its_point_even_after_another_is_erased():

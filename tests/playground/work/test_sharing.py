@@ -49,7 +49,7 @@ def test_version_1_opens_whole(form):
     workspace = Workspace(LIMITS)
     workspace.open(scene)
     knn, tree = workspace.knn_lab(), workspace.id3_lab()
-    assert (knn.scene.p, knn.scene.classes[knn.answer.working.label]) == (math.inf, "Red")
+    assert (knn.scene.settings.p, knn.scene.classes[knn.answer.working.label]) == (math.inf, "Red")
     assert (tree.tree.root_.attribute, tree.own_tree.root_.attribute) == ("Wind", "Outlook")
     assert tree.confusion().total == 2
 
@@ -84,7 +84,7 @@ def test_a_link_cut_anywhere_says_so():
         (packed(b"[1]"), "not a scene"),
         (packed(b"[" * 5000), "not JSON"),
         (packed(b'{"version": 1}'), "empty"),
-        (packed(b'{"version": 1, "knn": {"k": 0}}'), "knn.k"),
+        (packed(b'{"version": 1, "knn": {"k": 0}}'), "k must be"),
         (packed(b'{"version": 1, "knn": {"used": [5]}}'), "features"),
         (packed(b'{"version": 1, "knn": {"view": [0, 0, 0, 0]}}'), "zoomed"),
     ],
@@ -120,7 +120,12 @@ def test_short_links():
     knn = links.scene_in_link(
         "knn", {"sample": "Moons", "k": "7", "p": "inf", "size": "30"}, LIMITS
     )
-    assert (knn.knn.k, knn.knn.p, len(knn.knn.points), knn.id3) == (7, math.inf, 30, None)
+    assert (knn.knn.settings.k, knn.knn.settings.p, len(knn.knn.points), knn.id3) == (
+        7,
+        math.inf,
+        30,
+        None,
+    )
     tree = links.scene_in_link("id3", {"sample": "restaurant", "step": "2"}, LIMITS).id3
     assert (tree.source.name, tree.step, tree.selected) == ("Restaurant", 2, 2)
     assert links.scene_in_link("knn", {"utm_source": "mail"}, LIMITS) is None
@@ -128,7 +133,7 @@ def test_short_links():
 
 @pytest.mark.parametrize(
     ("given", "cause"),
-    [({"sample": "mons"}, "no sample"), ({"p": "0.5"}, "1 or more"), ({"k": "many"}, "value of k")],
+    [({"sample": "mons"}, "no sample"), ({"p": "0.5"}, "1 or more"), ({"k": "many"}, "k must be")],
 )
 def test_bad_short_links(given, cause):
     with pytest.raises(InputError, match=cause):

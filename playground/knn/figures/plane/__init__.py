@@ -38,7 +38,7 @@ def _shading(lab: KnnLab) -> bytes | None:
     scene = lab.scene
     if lab.fitted is None:
         return None
-    cells = lab.cells().labels if scene.cells and scene.k == 1 else None
+    cells = lab.cells().labels if scene.cells and scene.settings.k == 1 else None
     if scene.shading == "none":
         return None if cells is None else cells_png(cells)
     regions, styles = lab.regions(), scene.styles
