@@ -77,7 +77,8 @@ def _first_fault(error: ValidationError) -> str:
     cause = fault.get("ctx", {}).get("error")
     if isinstance(cause, InputError):
         return str(cause)
-    place = ".".join(str(step) for step in fault["loc"])[:80] or "the scene"
+    steps = [str(step) for step in fault["loc"] if step != "settings"]  # they go by name
+    place = ".".join(steps)[:80] or "the scene"
     if fault["type"] == "extra_forbidden":
         return f"There is no setting called {place}."
     return f"The value of {place} cannot be used. {fault['msg']}."

@@ -34,11 +34,11 @@ def made(kind, seed):
     return Assignment(kind, seed).exercise()
 
 
-def own(knn="moons", tree="weather"):
+def own(knn="moons", id3="weather"):
     points = samples.sample_scene(knn) if isinstance(knn, str) else knn
-    if "\n" in tree:
-        return Own(points, ID3Lab(ID3Scene(source=Source(name="Mine", content=tree.encode()))))
-    return Own(points, ID3Lab(edits.sample_scene(tree)))
+    if "\n" in id3:
+        return Own(points, ID3Lab(ID3Scene(source=Source(name="Mine", content=id3.encode()))))
+    return Own(points, ID3Lab(edits.sample_scene(id3)))
 
 
 def shown(exercise):
@@ -234,12 +234,12 @@ def test_the_weather_table_is_used_whole():
 
 
 def test_a_rare_class_is_in_the_part():
-    data = own(tree="a,b,class\n" + "x,u,no\ny,v,no\n" * 500 + "x,v,yes\n")
+    data = own(id3="a,b,class\n" + "x,u,no\ny,v,no\n" * 500 + "x,v,yes\n")
     assert "yes" in to_text(Assignment("entropy", 1, True).exercise(data).data)
 
 
 def test_any_of_tied_answers_is_right():
-    split = Assignment("split", 1, True).exercise(own(tree="xor"))
+    split = Assignment("split", 1, True).exercise(own(id3="xor"))
     assert [split.key.mark(name).verdict for name in split.key.options] == ["right", "right"]
     # The middle point has a neighbour of each class at the same distance.
     line = KnnScene(points=Points.of([[0, 0], [1, 0], [2, 0]], [0, 0, 1]))
@@ -292,7 +292,7 @@ def test_the_sheet_has_the_questions_and_only_the_key_has_the_answers():
 
 
 def test_users_text_stays_text_on_the_sheet():
-    data = own(tree="<b>a,b,class\n<script>,?,<i>no\ny,1.5,yes\ny,2.5,<i>no\n<script>,4,yes\n")
+    data = own(id3="<b>a,b,class\n<script>,?,<i>no\ny,1.5,yes\ny,2.5,<i>no\n<script>,4,yes\n")
     sheet = series(Assignment(from_own=True), list(KINDS), 6, data)
     for page in question_sheet(sheet), answer_key(sheet):
         assert "&lt;i&gt;no" in page

@@ -133,7 +133,7 @@ def test_short_links():
 
 @pytest.mark.parametrize(
     ("given", "cause"),
-    [({"sample": "mons"}, "no sample"), ({"p": "0.5"}, "1 or more"), ({"k": "many"}, "k must be")],
+    [({"sample": "mons"}, "no sample"), ({"p": "0.5"}, "1 or more"), ({"k": "many"}, "value of k")],
 )
 def test_bad_short_links(given, cause):
     with pytest.raises(InputError, match=cause):
