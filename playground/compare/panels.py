@@ -70,8 +70,10 @@ def compare_stage() -> None:
         with side:
             _outline(lab)
         text.quiet(*comparison_remarks(space.knn.now, space.compare.now.rotation))
-        styles = {number: (number, name) for number, name in enumerate(space.knn.now.classes)}
-        folded("The tree, drawn", lambda: other_tree("compared", lab.tree, styles=styles))
+        folded(
+            "The tree, drawn",
+            lambda: other_tree("compared", lab.tree, classes=space.knn.now.classes),
+        )
 
 
 def _outline(lab: CompareLab) -> None:

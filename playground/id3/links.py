@@ -12,5 +12,5 @@ PARAMETERS = {"sample", *ID3Scene.setting_paths()}
 def read(given: Parameters, scene: ID3Scene | None, limits: Limits) -> ID3Scene:
     """`scene` is the one that the link holds packed, if any."""
     scene = scene or edits.sample_scene(sample_name(given, TABLES, edits.FIRST_SAMPLE))
-    selected = {"selected": given["step"]} if "step" in given else {}
+    selected = {"selected": given["step"]} if given.get("step", "-1") != "-1" else {}
     return with_parameters(scene, {**selected, **given})

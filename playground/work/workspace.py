@@ -6,6 +6,7 @@ from typing import Any
 from mlcore import InputError, Limits, Table, read_table
 from playground.compare.lab import CompareLab
 from playground.id3 import edits as id3_edits
+from playground.id3.figures.tree import Viewpoint
 from playground.id3.lab import ID3Lab
 from playground.id3.scene import ID3Scene
 from playground.knn import samples
@@ -29,7 +30,7 @@ class Workspace:
         self.preview = History(self.knn.now)  # a lesson's plane, which is no part of the work
         self.answers_hidden = False
         self.controls_hidden = False
-        self.folds: dict[str, set[int]] = {}  # of trees other than the scene's own, by view
+        self.viewpoints: dict[str, Viewpoint] = {}  # by the name of the tree's picture
         self.lost: dict[str, Any] = {}  # parts that the tab could not keep
         self.link: str | None = None  # the fingerprint of the link in the address
         self.followed: list[str] = []

@@ -4,6 +4,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from playground.id3.panels import stage as id3_stage
+from playground.knn.panels import stage as knn_stage
+
 # Notes when the server last spoke, or Infinity if it owes an answer. A test can hold answers back.
 WATCH_LINE = """
 window.heardAt = Infinity;
@@ -98,6 +101,13 @@ def press(page, name):
 
 
 def tab(page, name):
+    """Opens the tab's group first, if it has one."""
+    for group, panels in (id3_stage if "/id3" in page.url else knn_stage).GROUPS.items():
+        if name in panels.values():
+            page.get_by_role("radiogroup", name="Panel").get_by_text(group, exact=True).click()
+            if len(panels) > 1:
+                page.get_by_role("radiogroup", name=group).get_by_text(name, exact=True).click()
+            return
     page.get_by_role("radio", name=name, exact=True).click()
 
 

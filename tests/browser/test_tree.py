@@ -34,9 +34,9 @@ def test_the_weather_tree_and_a_node(visit):
     node(page, 1).click()
     user.says(page, "node", "Outlook = Sunny")
     user.says(page, "node", "0.571")
-    expect(page.get_by_test_id("rows").locator("tbody tr")).to_have_count(5)
+    expect(page.get_by_test_id("rows").locator("tbody tr:has(td)")).to_have_count(5)
     node(page, 0).click()
-    page.get_by_text("Show the working").click()
+    user.press(page, "Working")
     user.says(page, "working", "0.246")
     user.choose(page, "Notation", "Entropy(S) (Mitchell)")
     user.says(page, "working", "Entropy(S)")
@@ -46,8 +46,9 @@ def test_stepping_keeps_nodes_in_place(visit):
     page = open_tree(visit)
     place = node(page, 4).bounding_box()
     user.press(page, "First")
-    expect(nodes(page)).to_have_count(4)
-    for _ in range(4):
+    expect(nodes(page)).to_have_count(1)
+    expect(page.get_by_test_id("node")).not_to_contain_text("0.")
+    for _ in range(5):
         user.press(page, "Next")
     user.says(page, "tree", "Step 5 of 8")
     assert node(page, 4).bounding_box() == place
@@ -62,7 +63,7 @@ def test_taking_the_other_side_of_a_tie(visit):
     page = open_tree(visit, "?sample=restaurant")
     nodes(page).and_(page.locator('[aria-label*="Hungry"]')).first.click()
     user.says(page, "node", "tie at 0.252; the leftmost")
-    user.choose(page, "Split this node on", "Price (tied for best)")
+    user.press(page, "Price")
     user.says(page, "node", "You chose to split on Price")
     user.says(page, "yours", "ID3's own")
     user.press(page, "Undo")

@@ -10,13 +10,8 @@ from playground.document.render import to_markdown, to_page
 from playground.id3 import words
 from playground.id3.exports.interchange import tree_dot, tree_json
 from playground.id3.exports.program import tree_python
-from playground.id3.figures.tree.as_svg import as_svg
-from playground.id3.figures.tree.picture import still_picture
+from playground.id3.figures.tree import tree_svg
 from playground.id3.words.notation import DEFAULT, Notation
-
-# Larger trees are drawn folded: a printed page holds far less than a file that can be zoomed.
-MOST_NODES_ON_A_PAGE = 25
-MOST_NODES_IN_SVG = 2_000
 
 
 @dataclass(frozen=True)
@@ -39,14 +34,12 @@ def _markdown(table: Table, tree: ID3Classifier, notation: Notation) -> str:
 
 
 def _html(table: Table, tree: ID3Classifier, notation: Notation) -> str:
-    picture = _svg(table, tree, notation, MOST_NODES_ON_A_PAGE)
+    picture = _svg(table, tree, notation, printed=True)
     return to_page(_title(table), words.solution(table, tree, notation), [picture])
 
 
-def _svg(
-    table: Table, tree: ID3Classifier, notation: Notation, most_nodes: int = MOST_NODES_IN_SVG
-) -> str:
-    return as_svg(still_picture(tree, notation, most_nodes), f"Decision tree for {table.target}")
+def _svg(table: Table, tree: ID3Classifier, notation: Notation, printed: bool = False) -> str:
+    return tree_svg(tree, f"Decision tree for {table.target}", notation, printed)
 
 
 EXPORTS = {

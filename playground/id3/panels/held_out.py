@@ -26,7 +26,9 @@ _restarting = partial(setting, resets={"prune_step": 0})
 
 def test_picture(lab: ID3Lab) -> None:
     tree = lab.tested
-    other_tree("tested", tree, status=f"Grown on {tree.root_.n_rows:,} training rows")
+    held = lab.held_out()
+    status = f"The test rows, in a tree grown on {tree.root_.n_rows:,} others"
+    other_tree("tested", tree, status=status, poured=(held.X, held.y))
 
 
 def test_panel(lab: ID3Lab) -> None:

@@ -1,106 +1,197 @@
-"""The selected node: what happened there, the working, and the user's own choice of split."""
+"""The selected node: what happened there, its candidates, and its rows, working or code."""
 
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
 import streamlit as st
 
-from mlcore.id3 import Node
-from playground.bridge.component import chart
+from mlcore.id3 import Node, Split
+from playground.bridge.component import chart, mount
 from playground.bridge.visit import workspace
-from playground.document.blocks import Document, Heading, Paragraph, Remark
+from playground.document.blocks import Document, Grid, Heading, Paragraph, Remark
+from playground.document.render import to_html
 from playground.id3 import edits, words
 from playground.id3.figures.charts import threshold_figure
+from playground.id3.figures.tree import Palette, preview_figure
+from playground.id3.figures.tree.preview import branches_of
+from playground.id3.figures.tree.rows import Rows, training_rows
 from playground.id3.lab import ID3Lab
 from playground.id3.panels.controls import read_otherwise
+from playground.id3.panels.picture import viewpoint
+from playground.id3.words.code import LISTED, code_state
+from playground.id3.words.grids import rows_grid
+from playground.id3.words.phrases import branch_of, condition_text
 from playground.id3.words.scores import beside_own_tree, thresholds_table, unmet_needs
 from playground.panels import text
-from playground.panels.widgets import button, choices, control, folded, setting
+from playground.panels.code import show_code
+from playground.panels.paging import page
+from playground.panels.site import presenting
+from playground.panels.widgets import button, choices, folded
 from playground.tables.panels import reading
 
 # Not strings, so that no column's name can be taken for one.
-OWN_CHOICE, LEAF, EVERY_CANDIDATE = 0, 1, 2
+POINTED_AT, EVERY_CANDIDATE = 0, 1
 MOST_CELLS = 400
+# The other candidates' previews are made when they are pointed at.
+MOST_SENT_AHEAD = 10
 
 
 def node_panel(lab: ID3Lab) -> None:
-    scene, tree, node = lab.scene, lab.tree, lab.node
-    notation = words.NOTATIONS[scene.notation]
-    heading = Heading(words.node_title(node))
-    if scene.step is not None and node.index > scene.step:
-        waiting = Paragraph("This node's turn has not come yet. What would you do with its rows?")
-        text.show("node", [heading, waiting, *_rows(lab)])
-        return
-    if node.index == 0:
+    scene, node = lab.scene, lab.node
+    decided = scene.step is None or node.index <= scene.step
+    if scene.code:
+        text.show("node", _verdict(lab, decided))
+        lit, variables, remark = code_state(lab.tree, node, decided)
+        show_code(LISTED, lit, variables)
+        text.quiet(remark)
+        if not scene.working:
+            return
+    elif node.index == 0 and not presenting():
         reading.notes(lab.table, read_otherwise)
-    verdict = Paragraph(words.node_verdict(tree, node, notation))
-    text.show("node", [heading, verdict, *words.candidates_grid(tree, node, notation)])
-    if not workspace().controls_hidden:
-        _wheel(lab, node)
-    if scene.working:
-        _working(lab, node)
+
+    above, shows_working = st.container(), scene.working and decided
+    worked = _worked(node) if shows_working else POINTED_AT
+    listed = np.arange(0) if shows_working or presenting() else _listed(lab)
+    with above:
+        mount("node", "selected", _body(lab, decided, listed, worked if shows_working else None))
+    if presenting():
         return
-    if node.threshold is not None and node.attribute:
-        _thresholds(node, node.attribute)
-    stepping = scene.step is not None
-    division = words.division(tree, node, node.attribute) if stepping and node.attribute else []
-    text.show("rows", [*division, *_rows(lab), *_about(lab)])
+    attribute = worked if isinstance(worked, str) else node.attribute
+    if decided and attribute and node.candidates[attribute].threshold is not None:
+        _thresholds(node, attribute)
+    if scene.forced and not workspace().controls_hidden:
+        _own_choices(lab)
+    if node.index == 0 and not shows_working:
+        text.quiet(*(unmet_needs(lab) if decided else []), scene.source.about)
 
 
-def _rows(lab: ID3Lab) -> Document:
-    most = min(max(MOST_CELLS // lab.table.X.shape[1], 10), 50)
-    return words.node_rows(lab.table, lab.node, most)
+def _verdict(lab: ID3Lab, decided: bool) -> Document:
+    node = lab.node
+    if decided:
+        verdict = words.node_verdict(lab.tree, node, words.NOTATIONS[lab.scene.notation])
+    elif node.candidates:
+        verdict = "Which attribute would you ask about here?"
+    else:
+        verdict = "This node's turn has not come yet. What would you do with it?"
+    return [Heading(words.node_title(node)), Paragraph(verdict)]
 
 
-def _about(lab: ID3Lab) -> Document:
-    if lab.node.index:
-        return []
-    return [Remark(line) for line in [*unmet_needs(lab), lab.scene.source.about] if line]
+def _worked(node: Node) -> str | int:
+    if len(node.candidates) < 2 or workspace().controls_hidden or presenting():
+        return POINTED_AT
+    names: dict[str | int, str] = {
+        POINTED_AT: "The chosen attribute, or the one pointed at",
+        EVERY_CANDIDATE: "Every candidate",
+    }
+    names |= {name: name for name in node.candidates}
+    return st.selectbox("Working for", key="working for", **choices(names))
 
 
-def _wheel(lab: ID3Lab, node: Node) -> None:
+def _listed(lab: ID3Lab) -> np.ndarray:
+    """A page of the node's rows, as places among them. A row that a count repeats comes once."""
+    _, places = np.unique(lab.table.row_numbers[lab.node.rows], return_index=True)
+    size = min(max(MOST_CELLS // lab.table.X.shape[1], 10), 50)
+    return places[page("rows", len(places), size)]
+
+
+def _body(
+    lab: ID3Lab, decided: bool, listed: np.ndarray, worked: str | int | None
+) -> dict[str, Any]:
+    """What `static/node.js` shows, with all that it needs while a candidate is pointed at."""
+    tree, node, notation = lab.tree, lab.node, words.NOTATIONS[lab.scene.notation]
+    palette = Palette.of(tree)
+    rows = training_rows(node, palette)
+    chosen = worked if isinstance(worked, str) else node.attribute if decided else None
+    scores = node.scores
+    ranked = sorted(scores, key=lambda name: -scores[name]) if decided else list(scores)
+    ahead = [*ranked[:MOST_SENT_AHEAD], chosen, viewpoint("tree", tree).previewed]
+
+    def working(attribute: str | None) -> str:
+        attributes = None if worked == EVERY_CANDIDATE else [attribute] if attribute else []
+        return to_html(words.node_working(tree, node, notation, attributes))
+
+    def preview(split: Split) -> dict[str, Any]:
+        follows = worked is not None and worked != EVERY_CANDIDATE
+        return {
+            "figure": preview_figure(tree, node, split, rows, palette, notation),
+            "groups": _groups(node, split, listed),
+            "working": working(split.attribute) if follows else None,
+        }
+
+    forces = lab.can_force and node.stop != "depth" and not workspace().controls_hidden
+    return {
+        "node": node.index,
+        "verdict": "" if lab.scene.code else to_html(_verdict(lab, decided)),
+        "table": to_html(_candidates(lab, decided, brief=worked is not None)),
+        "compact": worked is not None or not decided,
+        "candidates": [
+            {"attribute": name, **(preview(split) if name in ahead else {})}
+            for name, split in node.candidates.items()
+        ],
+        "chosen": chosen,
+        "forces": forces,
+        "actions": _actions(node, decided) if forces and not presenting() else [],
+        "working": None if worked is None else working(chosen),
+        **_rows(lab, rows, palette, listed),
+    }
+
+
+def _candidates(lab: ID3Lab, decided: bool, brief: bool) -> Document:
+    node = lab.node
+    if not decided:
+        names = [[name] for name in node.candidates]
+        return [Grid(["Attribute"], names)] if names else []
+    document = words.candidates_grid(lab.tree, node, words.NOTATIONS[lab.scene.notation])
+    return [block for block in document if isinstance(block, Grid) or not brief]
+
+
+def _actions(node: Node, decided: bool) -> list[dict[str, Any]]:
+    event = {"to": "id3", "node": node.index}
+    leaf = {"text": "Make it a leaf", "event": event | {"type": "split", "attribute": None}}
+    undo = {"text": "Undo my choice here", "event": event | {"type": "release"}}
+    can_stop = bool(node.candidates) and not (decided and node.is_leaf)
+    return [leaf] * can_stop + [undo] * (decided and node.forced)
+
+
+def _rows(lab: ID3Lab, rows: Rows, palette: Palette, listed: np.ndarray) -> dict[str, Any]:
+    """The table of rows, and for each its place in the table, its colour and where it ends."""
+    table, node = lab.table, lab.node
+    if not len(listed):
+        empty: Document = [] if node.n_rows else [Remark("No training row comes this way.")]
+        return {"rows": to_html(empty), "listed": []}
+    positions = node.rows[listed]
+    numbers = table.row_numbers[node.rows]
+    repeats = node.rows[(numbers >= numbers[listed[0]]) & (numbers <= numbers[listed[-1]])]
+    grid = rows_grid(table, repeats, len(listed))[0]
+    assert isinstance(grid, Grid)
+    styles = [palette.styles[code] for code in rows.codes[listed]]
+    ends = lab.tree.classify(table.X.take(positions)).nodes
+    return {
+        "rows": to_html([replace(grid, dots=styles)]),
+        "listed": [
+            {"row": position, "colour": style.colour, "ends": [end]}
+            for position, style, end in zip(positions, styles, ends, strict=True)
+        ],
+    }
+
+
+def _groups(node: Node, split: Split, listed: np.ndarray) -> list[dict[str, Any]]:
+    """The listed rows by branch, as places in the list."""
+    branches = branches_of(node, split)[listed]
+    return [
+        {
+            "title": condition_text(branch_of(split, branch)),
+            "places": np.flatnonzero(branches == branch).tolist(),
+        }
+        for branch in np.unique(branches).tolist()
+    ]
+
+
+def _own_choices(lab: ID3Lab) -> None:
     history = workspace().id3
-    names: dict[str | int, str] = {OWN_CHOICE: "ID3's choice"}
-    for name in node.candidates:
-        names[name] = f"{name} (tied for best)" if name in node.tied else name
-    names[LEAF] = "Nothing: make it a leaf"
-    chosen = LEAF if node.stop == "forced" else node.attribute if node.forced else OWN_CHOICE
-
-    def choose(choice: str | int) -> None:
-        if choice == OWN_CHOICE:
-            history.edit(edits.release(history.now, node))
-        else:
-            attribute = choice if isinstance(choice, str) else None
-            history.edit(edits.force(history.now, node, attribute))
-
-    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
-        control(
-            st.selectbox,
-            "Split this node on",
-            "wheel",
-            chosen,
-            choose,
-            disabled=not node.candidates or node.stop == "depth",
-            help="Overrule ID3 here. The rest of the tree regrows.",
-            **choices(names),
-        )
-        setting(st.toggle, "Show the working", "id3.working")
-    if lab.tree.tree_.forced.any():
-        text.show("yours", lab.memory.get("yours", lab.tree.tree_, lambda: beside_own_tree(lab)))
-        button(
-            "Give ID3 the wheel back", lambda: history.edit(edits.regrown(history.now, forced=()))
-        )
-
-
-def _working(lab: ID3Lab, node: Node) -> None:
-    chosen: str | int = EVERY_CANDIDATE
-    if len(node.candidates) > 1 and not workspace().controls_hidden:
-        names = {EVERY_CANDIDATE: "Every candidate"} | {name: name for name in node.candidates}
-        chosen = st.selectbox("Working for", key="working for", **choices(names))
-    attributes = [chosen] if isinstance(chosen, str) else None
-    plotted = chosen if isinstance(chosen, str) else node.attribute
-    if plotted and node.candidates[plotted].threshold is not None:
-        _thresholds(node, plotted)
-    notation = words.NOTATIONS[lab.scene.notation]
-    division = words.division(lab.tree, node, chosen) if isinstance(chosen, str) else []
-    text.show("working", [*division, *words.node_working(lab.tree, node, notation, attributes)])
+    text.show("yours", lab.memory.get("yours", lab.tree.tree_, lambda: beside_own_tree(lab)))
+    button("Undo all my choices", lambda: history.edit(edits.release_all(history.now)))
 
 
 def _thresholds(node: Node, attribute: str) -> None:

@@ -1,55 +1,73 @@
-"""The tree component, and the buttons that step through something."""
+"""A tree's picture on the page, with its toolbar. Other features use `other_tree`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
+
+import pandas as pd
 
 from mlcore import ID3Classifier
 from playground.bridge.component import mount
 from playground.bridge.visit import workspace
+from playground.charts.stepper import Stepper, set_event, stepper
+from playground.charts.style import Figure
 from playground.document.words import count
-from playground.id3.figures.tree import top_for, tree_figure
-from playground.id3.figures.tree.cards import Styles
-from playground.id3.lab import ID3Lab
+from playground.id3.figures.tree import Viewpoint, top_for, tree_figure
+from playground.id3.lab import ID3Lab, node_at
 from playground.id3.words import NOTATIONS, node_title
 from playground.id3.words.phrases import path_text
-
-Stepper = dict[str, Any]
+from playground.panels.site import presenting
 
 MOST_CRUMBS = 3
+SWITCHES = {
+    "working": ("Working", "Show the arithmetic, line by line"),
+    "code": ("Code", "Show the algorithm, with its current line"),
+}
 
 
-def main_tree(lab: ID3Lab, lit: Sequence[int] = (), png: bool = False) -> None:
-    """The scene's own tree. Only its first panel selects nodes and steps."""
-    scene, tree, node = lab.scene, lab.tree, lab.node
-    explored = scene.panel == "tree"
-    focus = lit[-1] if lit else node.index if explored else 0
-    step = min(scene.step, tree.n_nodes_ - 1) if explored and scene.step is not None else None
-    top = top_for(tree, focus, scene.top if explored else 0)
-    if explored and top != scene.top:
+def growing_tree(lab: ID3Lab) -> None:
+    """The tree in use, to select nodes in and to step through."""
+    scene, tree, focus = lab.scene, lab.tree, lab.node.index
+    last = tree.n_nodes_ - 1
+    step = None if scene.step is None else min(scene.step, last)
+    top = top_for(tree, focus, scene.top)
+    if top != scene.top:
         workspace().id3.set(top=top)
-    figure = tree_figure(
-        tree,
-        top=top,
-        toggled=scene.toggled,
-        selected=focus if explored else None,
-        lit=lit,
-        step=step,
-        notation=NOTATIONS[scene.notation],
-    )
-    steps = tree.n_nodes_
-    status = count(steps, "step") if step is None else f"Step {step + 1:,} of {steps:,}"
+    figure = _figure("tree", tree, top=top, toggled=scene.toggled, selected=focus, step=step)
+    switches = [
+        {"text": text, "tip": tip, "pressed": on, "event": set_event("id3", **{field: not on})}
+        for field, (text, tip) in SWITCHES.items()
+        for on in [getattr(scene, field)]
+    ]
     _mount(
         "tree",
-        tree,
         figure,
+        subject=_subject(lab),
         focus=focus,
-        selects=explored,
+        selects=True,
         undoable=True,
-        png=png,
-        stepper=_growth_stepper(step, steps - 1) if explored else None,
-        status=status if explored else "",
-        trail=_trail(tree, top) if explored else [],
+        stepper=_growth_stepper(step, last),
+        switches=[] if workspace().controls_hidden else switches,
+        trail=_trail(tree, top),
     )
+
+
+def questioned_tree(lab: ID3Lab, asked: int) -> None:
+    """The tree as far as it has been revealed. `asked` is the next node to decide."""
+    tree = lab.tree
+    focus = min(asked, tree.n_nodes_ - 1)
+    figure = _figure("tree", tree, top=top_for(tree, focus), selected=focus, step=asked - 1)
+    clicker = stepper("id3", "step", asked, tree.n_nodes_) if presenting() else None
+    if clicker and lab.scene.step is None:
+        workspace().id3.set(step=0)
+    _mount("tree", figure, subject=_subject(lab), focus=focus, stepper=clicker)
+
+
+def tree_in_use(lab: ID3Lab, lit: Mapping[int, float] | None = None, png: bool = False) -> None:
+    """`lit` holds the share of one row that reaches each node."""
+    tree, focus = lab.tree, max(lit or {0: 1}, key=lambda index: lab.tree.node(index).depth)
+    top = _top("tree", tree, focus)
+    figure = _figure("tree", tree, top=top, toggled=lab.scene.toggled, lit=lit)
+    _mount("tree", figure, subject=_subject(lab), focus=focus, undoable=True, png=png)
 
 
 def other_tree(
@@ -58,42 +76,71 @@ def other_tree(
     *,
     status: str = "",
     selected: int | None = None,
+    step: int | None = None,
     stepper: Stepper | None = None,
-    styles: Styles | None = None,
+    poured: tuple[pd.DataFrame, pd.Series] | None = None,
+    classes: Sequence[str] = (),
     short: bool = False,
+    aspect: float | None = None,
 ) -> None:
-    """A tree to look at and unfold, such as a window's or a pruned one."""
-    space = workspace()
-    space.folds[name] = space.memory.get(f"folds of {name}", id(tree.tree_), set)
+    """A tree to look at and unfold, such as a window's or a pruned one.
+
+    `poured` rows and their answers go through it in place of its training rows. Nodes after
+    `step` are not decided yet. With `classes`, its labels are places in them.
+    """
     focus = selected or 0
-    figure = tree_figure(
+    figure = _figure(
+        name,
         tree,
-        top=top_for(tree, focus),
-        toggled=space.folds[name],
+        top=_top(name, tree, focus),
+        toggled=viewpoint(name, tree).toggled,
         selected=selected,
-        notation=NOTATIONS[space.id3.now.notation],
-        styles=styles,
+        step=step,
+        poured=poured,
+        classes=classes,
+        aspect=aspect or (1.8 if short else _aspect()),
     )
-    _mount(name, tree, figure, focus=focus, stepper=stepper, status=status, short=short)
+    subject = f"{tree.root_.n_rows} {tree.attributes_[:3]} {poured and tree.n_nodes_}"
+    body = {"stepper": stepper, "status": status, "short": short, "poured": bool(poured)}
+    _mount(name, figure, subject=subject, focus=focus, **body)
 
 
-def stepper(field: str, place: int, last: int) -> Stepper:
-    """Buttons that move a whole-number field of the scene from 0 to `last`."""
-    return _stepper(field, last, place >= last, _set(**{field: 0}), _set(**{field: last}))
+def viewpoint(name: str, tree: ID3Classifier) -> Viewpoint:
+    """It starts afresh with each new tree."""
+    space = workspace()
+    space.viewpoints[name] = space.memory.get(f"viewpoint of {name}", id(tree.root_), Viewpoint)
+    return space.viewpoints[name]
+
+
+def _top(name: str, tree: ID3Classifier, focus: int) -> int:
+    raised = viewpoint(name, tree).tops.get(focus)
+    return top_for(tree, focus) if raised is None else node_at(tree, max(raised, 0)).index
+
+
+def _aspect() -> float:
+    """The usual shape of the picture's box."""
+    return 1.25 if presenting() else 1.05
+
+
+def _figure(name: str, tree: ID3Classifier, **more: Any) -> Figure:
+    notation, pages = NOTATIONS[workspace().id3.now.notation], viewpoint(name, tree).pages
+    more.setdefault("aspect", _aspect())
+    return tree_figure(tree, notation=notation, pages=pages, **more)
 
 
 def _growth_stepper(step: int | None, last: int) -> Stepper:
-    start, whole = _set(step=0, selected=0, top=0), _set(step=None, selected=0, top=0)
-    return _stepper("step", last, step is None or step >= last, start, whole)
-
-
-def _stepper(field: str, last: int, done: bool, to_first: Any, to_last: Any) -> Stepper:
-    back, forward = (
-        {"to": "id3", "type": "step", "field": field, "by": by, "last": last} for by in (-1, 1)
-    )
-    events = {"First": to_first, "Back": back, "Next": forward, "Last": to_last}
-    buttons = [{"text": text, "event": event} for text, event in events.items()]
-    return {"buttons": buttons, "done": done, "first": to_first, "next": forward}
+    if step is None:
+        status = count(last + 1, "step")
+    else:
+        status = f"Step {step + 1:,} of {last + 1:,}" if step >= 0 else "The start"
+    return {
+        "status": status,
+        "done": step in (None, last),
+        "first": set_event("id3", step=-1, selected=0, top=0),
+        "back": {"to": "id3", "type": "grow", "by": -1, "last": last},
+        "next": {"to": "id3", "type": "grow", "by": 1, "last": last},
+        "last": set_event("id3", step=None, selected=0, top=0),
+    }
 
 
 def _trail(tree: ID3Classifier, top: int) -> list[dict[str, Any]]:
@@ -104,17 +151,16 @@ def _trail(tree: ID3Classifier, top: int) -> list[dict[str, Any]]:
         {
             "text": f"› {path_text([node.condition])}" if node.condition else "Root",
             "tip": node_title(node),
-            "event": _set(top=node.index, selected=node.index),
+            "event": set_event("id3", top=node.index, selected=node.index),
         }
         for node in crumbs
     ]
 
 
-def _set(**settings: Any) -> dict[str, Any]:
-    return {"to": "id3", "type": "set", "settings": settings}
+def _subject(lab: ID3Lab) -> str:
+    return f"{len(lab.table.y)} {lab.table.target} {lab.tree.attributes_[:3]}"
 
 
-def _mount(name: str, tree: ID3Classifier, figure: Any, **body: Any) -> None:
-    # The browser keeps its zoom for as long as the subject is the same.
-    subject = f"{tree.n_nodes_} {tree.root_.attribute}"
-    mount("tree", name, {"figure": figure, "subject": subject, "trail": [], "short": False} | body)
+def _mount(name: str, figure: Figure, **body: Any) -> None:
+    """The browser keeps its zoom, and moves dots, for as long as `subject` is the same."""
+    mount("tree", name, {"figure": figure, "presenting": presenting(), **body})

@@ -5,10 +5,11 @@ from contextlib import suppress
 import streamlit as st
 
 from mlcore import InputError
+from playground.charts.stepper import stepper
 from playground.id3.lab import ID3Lab, pruned_view
 from playground.id3.panels.held_out import choose_rows
 from playground.id3.panels.in_use import use_button
-from playground.id3.panels.picture import other_tree, stepper
+from playground.id3.panels.picture import other_tree
 from playground.id3.words import scores
 from playground.panels import text
 from playground.panels.widgets import setting
@@ -21,7 +22,7 @@ def prune_picture(lab: ID3Lab) -> None:
     tree, weighed = lab.memory.get("pruned", (pruning, place), lambda: pruned_view(pruning, place))
     status = f"Step {place:,} of {total:,}" if place else "Before pruning"
     other_tree(
-        "pruned", tree, status=status, selected=weighed, stepper=stepper("prune_step", place, total)
+        "pruned", tree, selected=weighed, stepper=stepper("id3", "prune_step", place, total, status)
     )
 
 

@@ -1,39 +1,53 @@
 """The tree, and what stands beside it."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import streamlit as st
 
 from playground.bridge.visit import workspace
-from playground.id3 import new_rows
+from playground.document.blocks import Document, Heading, Paragraph
+from playground.id3 import new_rows, words
 from playground.id3.lab import ID3Lab
 from playground.id3.panels import held_out, pruning, windowing
 from playground.id3.panels.classify import classify_panel
 from playground.id3.panels.controls import current_lab, is_heavy
 from playground.id3.panels.in_use import in_use_line
 from playground.id3.panels.node import node_panel
-from playground.id3.panels.picture import main_tree
+from playground.id3.panels.picture import growing_tree, questioned_tree, tree_in_use
 from playground.id3.panels.table import table_panel
 from playground.id3.panels.takeaway import export_panel, rules_panel
 from playground.id3.words.question import question
 from playground.panels import text
-from playground.panels.site import reveal_button
-from playground.panels.widgets import button, explained, progress, tabs
+from playground.panels.site import presenting, reveal_button
+from playground.panels.widgets import button, explained, grouped_tabs, progress
 from playground.tables.panels.loading import keeping_notice
 
 
+class Tab(NamedTuple):
+    group: str
+    title: str
+    picture: Callable[[ID3Lab], None]
+    beside: Callable[[ID3Lab], None]
+
+
 def _with_path(lab: ID3Lab) -> None:
-    main_tree(lab, lit=[node.index for node in new_rows.trace(lab).nodes])
+    tree_in_use(lab, lit={node.index: 1 for node in new_rows.trace(lab).nodes})
 
 
-# Each panel's title, its picture, and what stands beside that.
-PANELS = {
-    "tree": ("Tree", main_tree, node_panel),
-    "table": ("Edit table", main_tree, table_panel),
-    "classify": ("Classify", _with_path, classify_panel),
-    "rules": ("Rules", main_tree, rules_panel),
-    "windowing": ("Windowing", windowing.windowing_picture, windowing.windowing_panel),
-    "test": ("Test", held_out.test_picture, held_out.test_panel),
-    "prune": ("Prune", pruning.prune_picture, pruning.prune_panel),
-    "export": ("Export", lambda lab: main_tree(lab, png=True), export_panel),
+TABS = {
+    "tree": Tab("Grow", "Tree", growing_tree, node_panel),
+    "windowing": Tab("Grow", "Windowing", windowing.windowing_picture, windowing.windowing_panel),
+    "table": Tab("Edit table", "Edit table", tree_in_use, table_panel),
+    "test": Tab("Test and prune", "Test", held_out.test_picture, held_out.test_panel),
+    "prune": Tab("Test and prune", "Prune", pruning.prune_picture, pruning.prune_panel),
+    "classify": Tab("Use", "Classify", _with_path, classify_panel),
+    "rules": Tab("Use", "Rules", tree_in_use, rules_panel),
+    "export": Tab("Use", "Export", lambda lab: tree_in_use(lab, png=True), export_panel),
+}
+GROUPS = {
+    group: {name: tab.title for name, tab in TABS.items() if tab.group == group}
+    for group, *_ in TABS.values()
 }
 
 
@@ -42,27 +56,72 @@ def id3_stage() -> None:
     if space.answers_hidden:
         _question(lab)
         return
-    if not space.controls_hidden:
+    if not (space.controls_hidden or presenting()):
         _top_row()
-    _, draw, describe = PANELS[lab.scene.panel]
-    picture, beside = st.columns([3, 4] if lab.scene.panel == "table" else [4, 3])
+    tab = TABS[lab.scene.panel]
+    picture, beside = st.columns(_widths(lab))
     with picture, explained(), progress("Growing the tree", heavy=is_heavy()):
-        draw(lab)
+        tab.picture(lab)
     with beside, st.container(key="beside"), explained():
         keeping_notice("id3")
         in_use_line(lab)
         with progress("Working it out", heavy=is_heavy()):
-            describe(lab)
+            tab.beside(lab)
+
+
+def _widths(lab: ID3Lab) -> list[int]:
+    scene = lab.scene
+    if scene.panel == "table":
+        return [3, 4]
+    if scene.panel == "tree" and (scene.code or scene.working):
+        return [1, 1]
+    return [2, 1] if presenting() else [4, 3]
 
 
 def _top_row() -> None:
     history = workspace().id3
     with st.container(horizontal=True, gap="small", vertical_alignment="center", key="top"):
-        tabs("Panel", "id3.panel", {name: panel[0] for name, panel in PANELS.items()})
+        grouped_tabs("id3.panel", GROUPS)
+        st.space("stretch")
         button("Undo", history.undo, disabled=not history.past, type="tertiary")
         button("Redo", history.redo, disabled=not history.future, type="tertiary")
 
 
 def _question(lab: ID3Lab) -> None:
-    text.show("question", question(lab))
-    reveal_button()
+    """A tree is revealed node by node: `step` is the one that is being asked about."""
+    if lab.scene.panel != "tree":
+        text.show("question", question(lab))
+        reveal_button()
+        return
+    space, n_nodes = workspace(), lab.tree.n_nodes_
+    asked = min(max(lab.scene.step or 0, 0), n_nodes)
+
+    def reveal(step: int | None) -> None:
+        space.answers_hidden = step is not None
+        space.id3.set(step=step, selected=0)
+
+    picture, beside = st.columns([2, 1] if presenting() else [4, 3])
+    with picture:
+        questioned_tree(lab, asked)
+    with beside, st.container(key="beside"):
+        with st.container(horizontal=True):
+            after = asked + 1 if asked + 1 < n_nodes else None
+            button("Reveal", lambda: reveal(after), type="primary", help="Decide the next node")
+            button("Reveal all", lambda: reveal(None))
+        text.show("question", [*_revealed(lab, asked), *question(lab)])
+
+
+def _revealed(lab: ID3Lab, asked: int) -> Document:
+    """The answer to the last question, and the next one."""
+    if not asked:
+        return []
+    tree, notation = lab.tree, words.NOTATIONS[lab.scene.notation]
+    node = tree.node(asked - 1)
+    document = [
+        Heading(words.node_title(node), 3),
+        Paragraph(words.node_verdict(tree, node, notation)),
+        *words.candidates_grid(tree, node, notation),
+    ]
+    if asked < tree.n_nodes_:
+        document.append(Heading(f"Next: what happens at {words.node_title(tree.node(asked))}?", 3))
+    return document

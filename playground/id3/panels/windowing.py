@@ -5,10 +5,11 @@ from functools import partial
 import streamlit as st
 
 from playground.bridge.component import chart
+from playground.charts.stepper import stepper
 from playground.id3.figures.charts import windowing_figure
 from playground.id3.lab import ID3Lab
 from playground.id3.panels.in_use import use_button
-from playground.id3.panels.picture import other_tree, stepper
+from playground.id3.panels.picture import other_tree
 from playground.id3.words.scores import beside_full_tree, on_all_rows, round_report, rounds_table
 from playground.panels import text
 from playground.panels.widgets import folded, setting
@@ -19,7 +20,7 @@ def windowing_picture(lab: ID3Lab) -> None:
     total, place = len(run.rounds), lab.scene.window_round
     status = f"Round {place + 1} of {total}" if place < total else "The final tree"
     tree = run.rounds[min(place, total - 1)].tree
-    other_tree("window", tree, status=status, stepper=stepper("window_round", place, total))
+    other_tree("window", tree, stepper=stepper("id3", "window_round", place, total, status))
 
 
 def windowing_panel(lab: ID3Lab) -> None:

@@ -1,12 +1,16 @@
 // A tree's figure in a box that scrolls and zooms, with a real button over each node.
-import { emit } from "../../bridge/static/channel.js";
-import { isTyping, light, make, place, setButtons, spotlight, undoKeys } from "../../charts/static/dom.js";
-import { PlotView, inTheme } from "../../charts/static/plot.js";
+import { appliedIn, emit } from "../../bridge/static/channel.js";
 import { revive } from "../../bridge/static/wire.js";
+import { isTyping, light, make, place, setButtons, spotlight, undoKeys } from "../../charts/static/dom.js";
+import { PlotView } from "../../charts/static/plot.js";
+import { Stepper } from "../../charts/static/stepper.js";
+import { Sheet, lightRow } from "./sheet.js";
 
-const SMALLEST_FIT = 0.7;
-const LARGEST_FIT = 1.25;
-const PLAY_MS = 1600;
+// Scales, for a page whose text is 16 px. The figure's own is 14 px.
+const SMALLEST_FIT = 0.68;
+const SMALLEST_PRESENTED = 1;
+const LARGEST_FIT = 1.9;
+const ZOOM_STEP = 1.3;
 const PAPER_THEME = {
   "--st-text-color": "#22262e",
   "--st-background-color": "#ffffff",
@@ -18,98 +22,184 @@ export class Tree extends PlotView {
   constructor(parent) {
     super(make("div", "tree", parent));
     const bar = make("div", "toolbar", this.root);
-    [this.steps, this.status, this.extras, this.zooms] = ["buttons", "status", "buttons", "buttons"].map((name) => make("div", name, bar));
+    this.stepper = new Stepper(bar);
+    [this.status, this.switches] = ["status", "buttons switches"].map((name) => make("div", name, bar));
     this.trail = make("div", "buttons trail", this.root);
-    this.box = make("div", "box", this.root, { role: "group", "aria-label": "Decision tree", tabindex: 0 });
+    const frame = make("div", "frame", this.root);
+    this.box = make("div", "box", frame, { role: "group", "aria-label": "Decision tree", tabindex: 0 });
     this.room = make("div", "room", this.box);
-    this.sheet = make("div", "sheet", this.room);
-    this.plot = make("div", "", this.sheet, { "aria-hidden": true });
-    this.targets = make("div", "targets", this.sheet);
-    this.zoom = 1;
-    setButtons(this.zooms, [
-      { text: "−", name: "Zoom out", press: () => this.zoomTo(this.zoom / 1.3) },
-      { text: "+", name: "Zoom in", press: () => this.zoomTo(this.zoom * 1.3) },
-      { text: "Fit", tip: "Show the whole tree", press: () => this.zoomTo(this.fit / this.legibleFit) },
+    this.sheet = new Sheet(this.room);
+    this.targets = make("div", "targets", this.sheet.root);
+    this.buttons = new Map();
+    setButtons(make("div", "buttons zooms", frame), [
+      { text: "−", name: "Zoom out", press: () => this.zoomBy(1 / ZOOM_STEP) },
+      { text: "+", name: "Zoom in", press: () => this.zoomBy(ZOOM_STEP) },
+      { text: "Fit", tip: "Show the whole tree", press: () => this.fit(0) },
     ]);
     this.listen(document, "keydown", (event) => this.message?.body.undoable && !isTyping(event) && undoKeys(event, "id3"));
-    this.listen(spotlight, "light", ({ detail }) => {
-      for (const button of this.targets.children) button.classList.toggle("lit", button.node === detail);
+    this.listen(spotlight, "light", ({ detail }) => this.outline((node) => node === detail));
+    this.listen(spotlight, "row", ({ detail }) => {
+      const path = this.sheet.light(detail);
+      this.outline((node) => path.has(node));
     });
+    this.listen(this.box, "pointermove", (event) => this.pointAt(this.sheet.rowAt(event)));
+    this.listen(this.box, "pointerleave", () => this.pointAt(null));
   }
 
-  async draw({ body, pieces, name }, theme) {
-    const { data, layout } = revive(body.figure, pieces, theme);
-    if (this.subject !== body.subject) this.zoom = 1;
-    const moved = this.subject !== body.subject || this.focus !== body.focus || this.size?.width !== layout.width;
-    [this.subject, this.focus, this.size] = [body.subject, body.focus, layout];
-    await this.Plotly.react(this.plot, data, inTheme(layout, theme), { staticPlot: true });
-    this.root.classList.toggle("short", body.short);
-    this.drawToolbar();
-    this.drawTargets(layout.meta.targets, body);
-    this.zoomTo(this.zoom);
-    if (moved) this.scrollToFocus();
+  async draw(message, theme) {
+    const { body, pieces, name } = message;
+    const figure = revive(body.figure, pieces, theme);
+    const isOther = this.subject !== body.subject;
+    const drawn = new Set(isOther ? [] : Object.values(this.sheet.nodes).map(({ path }) => path));
+    const pressed = isOther ? null : this.pressed;
+    const spot = pressed && this.spotOf(pressed.node);
+    const [had, size] = [this.focus, `${this.sheet.width} ${this.sheet.height}`];
+    Object.assign(this, { subject: body.subject, focus: body.focus, textScale: theme.scale });
+    this.root.classList.toggle("short", Boolean(body.short));
+    this.drawToolbar(body);
+    await this.sheet.draw(this.Plotly, figure, theme);
+    this.drawTargets(figure.layout.meta.targets, message);
+
+    const boxSize = `${this.width} ${innerHeight}`;
+    if (isOther || boxSize !== this.boxSize) this.zoomed = false;
+    if (spot && boxSize === this.boxSize && this.button("select", pressed.node)) this.keep(pressed, spot);
+    else if (!this.zoomed && (isOther || boxSize !== this.boxSize || size !== `${this.sheet.width} ${this.sheet.height}`)) this.fit();
+    else if (had !== body.focus) this.reveal([body.focus], this.childrenOf(body.focus));
+    this.boxSize = boxSize;
+    if (pressed && appliedIn(message) >= pressed.number) this.pressed = null;
+    if (!isOther || body.poured) this.sheet.pour(({ path }) => !drawn.has(path));
     Object.assign(this.root.dataset, { testid: name, focus: body.focus });
   }
 
-  drawToolbar() {
-    const { stepper, trail, png } = this.message.body;
-    if (!stepper || (stepper.done && this.hasStarted)) this.pause();
-    this.hasStarted = Boolean(this.playing) && !stepper.done;
-    const playing = Boolean(this.playing);
-    const play = { text: playing ? "Pause" : "Play", press: () => (playing ? this.pause() : this.play(), this.drawToolbar()) };
-    setButtons(this.steps, stepper ? [...stepper.buttons, play] : []);
-    this.status.textContent = this.message.body.status;
-    setButtons(this.extras, png ? [{ text: "Download PNG", press: () => this.download() }] : []);
+  drawToolbar({ stepper, status = "", switches = [], trail = [], png }) {
+    this.stepper.show({ body: stepper });
+    this.status.textContent = status;
+    setButtons(this.switches, png ? [{ text: "Download PNG", press: () => this.download() }] : switches);
     setButtons(this.trail, trail);
   }
 
-  drawTargets(targets, { selects, focus }) {
-    const specs = targets.map(({ node, action, label }) => ({
-      name: label,
-      pressed: selects && action === "select" ? node === focus : undefined,
-      press: () => {
-        light(node);
-        if (action === "toggle") emit({ to: "id3", type: "fold", view: this.message.name, node });
-        else if (selects) emit({ to: "id3", type: "set", settings: { selected: node } });
-      },
-    }));
-    setButtons(this.targets, specs).forEach((button, n) => {
-      const { node, action, x, y, width, height } = targets[n];
+  // A button lasts as long as its node is in view, so that it keeps the keyboard's focus.
+  drawTargets(targets, { body: { selects, focus }, name }) {
+    const hadFocus = this.targets.contains(document.activeElement) && document.activeElement;
+    const old = this.buttons;
+    this.buttons = new Map(targets.map(({ action, node }) => `${action} ${action === "up" ? "" : node}`).map((key) => [key, old.get(key) ?? make("button", "", null, { type: "button" })]));
+    for (const [key, button] of old) if (!this.buttons.has(key)) button.remove();
+    [...this.buttons.values()].forEach((button, n) => {
+      const { node, action, label, x, y, width, height } = targets[n];
+      if (this.targets.children[n] !== button) this.targets.insertBefore(button, this.targets.children[n] ?? null);
       place(button, { left: x, top: y, width, height });
       Object.assign(button.dataset, { node, action });
-      button.node = node;
+      Object.assign(button, { title: label, onclick: () => this.press(targets[n], name) });
+      button.setAttribute("aria-label", label);
+      if (selects && action === "select") button.setAttribute("aria-pressed", node === focus);
+      else button.removeAttribute("aria-pressed");
       button.onpointerenter = button.onfocus = () => light(node);
       button.onpointerleave = button.onblur = () => light(null);
     });
+    if (!hadFocus || hadFocus === document.activeElement) return;
+    (hadFocus.isConnected ? hadFocus : (this.button("select", hadFocus.dataset.node) ?? this.box)).focus({ preventScroll: true });
   }
 
-  zoomTo(zoom) {
-    const { width, height } = this.size;
-    const tallest = parseFloat(getComputedStyle(this.box).maxHeight);
-    this.fit = Math.min((this.width - 4) / width, (tallest - 4) / height, LARGEST_FIT);
-    this.legibleFit = Math.max(this.fit, SMALLEST_FIT);
-    this.zoom = Math.min(Math.max(zoom, 0.05), 4);
-    this.scale = this.legibleFit * this.zoom;
-    this.sheet.style.transform = `scale(${this.scale})`;
-    place(this.room, { width: width * this.scale, height: height * this.scale });
+  press({ node, action, top, page }, view) {
+    const { selects, focus } = this.message.body;
+    const event = {
+      select: selects && { type: "set", settings: { selected: node } },
+      toggle: { type: "fold", view, node },
+      up: selects ? { type: "set", settings: { selected: top, top } } : { type: "raise", view, focus, top },
+      earlier: { type: "page", view, node, page },
+      later: { type: "page", view, node, page },
+    }[action];
+    light(node);
+    this.lastPressed = node;
+    if (event) this.pressed = { node, action, number: emit({ to: "id3", ...event }) };
   }
 
-  scrollToFocus() {
-    const button = this.targets.querySelector(`[data-node="${this.focus}"][data-action=select]`);
-    if (!button) return;
-    const [node, box] = [button.getBoundingClientRect(), this.box.getBoundingClientRect()];
-    if (node.left < box.left || node.right > box.right) this.box.scrollLeft += (node.left + node.right - box.left - box.right) / 2;
-    if (node.top < box.top || node.bottom > box.bottom) this.box.scrollTop += (node.top + node.bottom - box.top - box.bottom) / 2;
+  // The node that was pressed stays where it was, unless what the press brought would be out of view.
+  keep({ node, action }, spot) {
+    this.zoomed ||= action !== "select";
+    this.hold(this.centreOf(node), spot, this.sheet.scale);
+    const children = this.childrenOf(node);
+    if (action === "toggle") this.reveal([node], children);
+    if (action === "later") this.reveal(children.slice(0, 1));
+    if (action === "earlier") this.reveal(children.slice(-1));
+    if (action === "up") this.reveal([Math.min(...Object.keys(this.sheet.nodes))]);
   }
 
-  play() {
-    const { done, first, next } = this.message.body.stepper;
-    emit(done ? first : next);
-    this.playing = setInterval(() => emit(this.message.body.stepper.next), PLAY_MS);
+  fit(least = (this.message.body.presenting ? SMALLEST_PRESENTED : SMALLEST_FIT) * this.textScale) {
+    const { width, height } = this.sheet;
+    place(this.room, { width: 0, height: 0 });
+    // On a narrow screen the box is as tall as the tree, up to a limit.
+    const limit = parseFloat(getComputedStyle(this.box).maxHeight);
+    const [across, down] = [this.box.clientWidth - 2, (limit || this.box.clientHeight) - 4];
+    const scale = Math.max(Math.min(across / width, down / height, LARGEST_FIT * this.textScale), least);
+    const spare = limit ? 0 : Math.max(down - height * scale, 0);
+    this.zoomed = false;
+    this.hold([width / 2, 0], [across / 2, Math.min(spare / 2, down / 8)], scale);
+    this.reveal([this.focus], this.childrenOf(this.focus));
   }
 
-  pause() {
-    this.playing = clearInterval(this.playing);
+  zoomBy(factor) {
+    const [{ scale, root }, { clientWidth, clientHeight, scrollLeft, scrollTop }] = [this.sheet, this.box];
+    const inView = (spot) => spot && spot[0] >= 0 && spot[0] <= clientWidth && spot[1] >= 0 && spot[1] <= clientHeight;
+    const spot = [this.lastPressed, this.focus].map((node) => this.spotOf(node)).find(inView) ?? [clientWidth / 2, clientHeight / 2];
+    const point = [(spot[0] + scrollLeft - root.offsetLeft) / scale, (spot[1] + scrollTop - root.offsetTop) / scale];
+    this.zoomed = true;
+    this.hold(point, spot, Math.min(Math.max(scale * factor, 0.05), 8));
+  }
+
+  // Put a point of the figure at a spot in the box, making room around the figure if need be.
+  hold(point, spot, scale) {
+    const [x, y] = [0, 1].map((axis) => spot[axis] - point[axis] * scale);
+    const [left, top, scrollLeft, scrollTop] = [x, y, -x, -y].map((pixels) => Math.max(pixels, 0));
+    this.sheet.scaleTo(scale);
+    place(this.sheet.root, { left, top });
+    place(this.room, {
+      width: Math.max(left + this.sheet.width * scale, scrollLeft && scrollLeft + this.box.clientWidth),
+      height: Math.max(top + this.sheet.height * scale, scrollTop && scrollTop + this.box.clientHeight),
+    });
+    Object.assign(this.box, { scrollLeft, scrollTop });
+  }
+
+  // Scroll as little as will show the nodes that are wished for, and then those that must be seen.
+  reveal(needed, wished = []) {
+    for (const nodes of [wished, needed]) {
+      const places = nodes.map((node) => this.button("select", node)?.getBoundingClientRect()).filter(Boolean);
+      if (!places.length) continue;
+      const box = this.box.getBoundingClientRect();
+      for (const [scroll, low, high, room] of [["scrollLeft", "left", "right", "clientWidth"], ["scrollTop", "top", "bottom", "clientHeight"]]) {
+        const before = Math.min(...places.map((spot) => spot[low])) - box[low] - 10;
+        const after = Math.max(...places.map((spot) => spot[high])) - box[low] - this.box[room] + 10;
+        this.box[scroll] += before < 0 && after > 0 ? 0 : before < 0 ? Math.max(before, after) : Math.min(Math.max(after, 0), before);
+      }
+    }
+  }
+
+  button(action, node) {
+    return this.buttons.get(`${action} ${node}`);
+  }
+
+  childrenOf(node) {
+    return Object.keys(this.sheet.nodes).filter((key) => this.sheet.nodes[key].parent === node);
+  }
+
+  // The middle of a node's top edge: in the figure, and in the box.
+  centreOf(node) {
+    const { left, top, width } = this.button("select", node).style;
+    return [parseFloat(left) + parseFloat(width) / 2, parseFloat(top)];
+  }
+
+  spotOf(node) {
+    if (!this.button("select", node)) return null;
+    const [[x, y], { scale, root }] = [this.centreOf(node), this.sheet];
+    return [parseFloat(root.style.left) + x * scale - this.box.scrollLeft, parseFloat(root.style.top) + y * scale - this.box.scrollTop];
+  }
+
+  outline(isLit) {
+    for (const button of this.buttons.values()) button.classList.toggle("lit", button.dataset.action === "select" && isLit(Number(button.dataset.node)));
+  }
+
+  pointAt(row) {
+    if (row !== (this.row ?? null)) lightRow((this.row = row));
   }
 
   download() {
@@ -120,7 +210,7 @@ export class Tree extends PlotView {
   }
 
   close() {
-    this.pause();
+    this.stepper.close();
     super.close();
   }
 }

@@ -1,55 +1,88 @@
-"""A picture as a Plotly figure in pixel units, with one trace for each pen."""
+"""A picture as a Plotly figure in pixel units, with one trace for each pen and each fill."""
 
 from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
 
 from playground.charts.style import Figure, Trace, figure, literal
-from playground.id3.figures.tree.shapes import CORNER, Pen, Picture, Rectangle, Text
+from playground.id3.figures.tree.shapes import (
+    CORNER,
+    Dot,
+    Patch,
+    Pen,
+    Picture,
+    Rectangle,
+    Spot,
+    Text,
+)
 
-Points = list[tuple[float, float]]
+NO_PEN = Pen(width=0)
 
 
-def as_plotly(picture: Picture) -> Figure:
-    strokes: dict[Pen, list[Points]] = defaultdict(list)
+def as_plotly(
+    picture: Picture, nodes: Mapping[int, dict[str, Any]], routes: Mapping[int, list[Spot]]
+) -> Figure:
+    """The browser reads `nodes` and the `routes` into them to move dots and to light paths."""
+    strokes: dict[Pen, list[list[Spot]]] = defaultdict(list)
     for line in picture.lines:
         strokes[line.pen].append(line.points)
-    fills: dict[tuple[Pen, str], list[Points]] = defaultdict(list)
+    boxes: dict[tuple[Pen, str], list[list[Spot]]] = defaultdict(list)
     for box in picture.boxes:
-        fills[box.pen, box.fill].append(_rounded(box.place))
-
-    traces = [_paths(paths, pen) for pen, paths in strokes.items()]
-    for (pen, fill), paths in fills.items():
-        traces.append(_paths(paths, pen) | {"fill": "toself", "fillcolor": fill})
+        boxes[box.pen, box.fill].append(_rounded(box.place))
+    traces = [
+        *_patches(picture.ribbons),
+        *(_paths(paths, pen) for pen, paths in strokes.items()),
+        *(_filled(paths, pen, fill) for (pen, fill), paths in boxes.items()),
+        *_patches(picture.bars),
+        _dots(picture.dots),
+        _texts(picture.texts),
+    ]
     targets = [
         {"node": target.node, "action": target.action, "label": target.label}
         | {name: round(value, 1) for name, value in target.place._asdict().items()}
+        | (target.more or {})
         for target in picture.targets
     ]
+    routed = {
+        key: about | {"route": [(round(x, 1), round(y, 1)) for x, y in routes.get(key, ())]}
+        for key, about in nodes.items()
+    }
     return figure(
-        [*traces, _texts(picture.texts)],
+        traces,
         width=picture.width,
         height=picture.height,
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
         xaxis={"visible": False, "fixedrange": True, "range": [0, picture.width]},
         yaxis={"visible": False, "fixedrange": True, "range": [picture.height, 0]},
-        meta={"targets": targets},
+        meta={"targets": targets, "nodes": routed},
     )
 
 
-def _paths(paths: list[Points], pen: Pen) -> Trace:
+def _patches(patches: list[Patch]) -> list[Trace]:
+    by_fill: dict[str, list[list[Spot]]] = defaultdict(list)
+    for points, fill in patches:
+        by_fill[fill].append(points)
+    return [_filled(paths, NO_PEN, fill) for fill, paths in by_fill.items()]
+
+
+def _filled(paths: list[list[Spot]], pen: Pen, fill: str) -> Trace:
+    return _paths(paths, pen) | {"fill": "toself", "fillcolor": fill}
+
+
+def _paths(paths: list[list[Spot]], pen: Pen) -> Trace:
     xs: list[float | None] = []
     ys: list[float | None] = []
     for points in paths:
-        xs += [*(round(x) for x, _ in points), None]
-        ys += [*(round(y) for _, y in points), None]
+        xs += [*(round(float(x), 1) for x, _ in points), None]
+        ys += [*(round(float(y), 1) for _, y in points), None]
     dash = "4px,3px" if pen.dashed else "solid"
     line = {"color": pen.colour, "width": pen.width, "dash": dash, "simplify": False}
     return {"type": "scatter", "mode": "lines", "hoverinfo": "skip", "x": xs, "y": ys, "line": line}
 
 
-def _rounded(place: Rectangle) -> Points:
-    left, top = round(place.x), round(place.y)
-    right, bottom = round(place.x + place.width), round(place.y + place.height)
-    arc = [(0, CORNER), (1, CORNER // 2), (CORNER // 2, 1), (CORNER, 0)]
+def _rounded(place: Rectangle) -> list[Spot]:
+    (left, top), _, (right, bottom), _ = place.corners
+    arc = [(0, CORNER), (0.13 * CORNER, CORNER / 2), (CORNER / 2, 0.13 * CORNER), (CORNER, 0)]
     return [
         *((left + across, top + down) for across, down in arc),
         *((right - down, top + across) for across, down in arc),
@@ -57,6 +90,25 @@ def _rounded(place: Rectangle) -> Points:
         *((left + down, bottom - across) for across, down in arc),
         (left, top + CORNER),
     ]
+
+
+def _dots(dots: list[Dot]) -> Trace:
+    return {
+        "type": "scatter",
+        "name": "dots",
+        "mode": "markers",
+        "hoverinfo": "skip",
+        "x": [round(dot.x, 1) for dot in dots],
+        "y": [round(dot.y, 1) for dot in dots],
+        "customdata": [(dot.node, dot.row) for dot in dots],
+        "marker": {
+            "size": [round(dot.size, 1) for dot in dots],
+            "color": [dot.colour for dot in dots],
+            "symbol": [dot.symbol for dot in dots],
+            "opacity": 1,
+            "line": {"width": [1.2 * dot.symbol.endswith("-open") for dot in dots]},
+        },
+    }
 
 
 def _texts(texts: list[Text]) -> Trace:
@@ -70,7 +122,6 @@ def _texts(texts: list[Text]) -> Trace:
         "text": [literal(text.text) for text in texts],
         "textfont": {
             "size": [text.size for text in texts],
-            "color": [text.colour for text in texts],
             "weight": [600 if text.bold else 400 for text in texts],
         },
     }

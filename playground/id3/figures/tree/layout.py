@@ -1,70 +1,68 @@
-"""A tidy layout, after Reingold and Tilford: subtrees packed by their outlines, parents centred.
+"""Where each card goes: across by the tidy layout, and down level by level."""
 
-It knows only widths and who is whose child, and nothing of ID3 or of drawing.
-"""
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from collections.abc import Mapping, Sequence
+from playground.id3.figures.tree.cards import Card
+from playground.id3.figures.tree.shapes import LINE
+from playground.id3.figures.tree.tidy import tidy
 
-GAP = 10
-
-# The left and right edge of a subtree on each of its levels, measured from its root's centre.
-Outline = list[tuple[float, float]]
-
-
-def tidy(
-    root: int, children: Mapping[int, Sequence[int]], widths: Mapping[int, float]
-) -> tuple[dict[int, float], float]:
-    """Each node's centre, measured from the left edge of the whole, and the width of the whole."""
-    order = [root]
-    for node in order:
-        order.extend(children.get(node, ()))
-
-    outlines: dict[int, Outline] = {}
-    offsets: dict[int, float] = {}
-    for node in reversed(order):
-        below = children.get(node, ())
-        places, outline = _side_by_side([outlines.pop(child) for child in below])
-        offsets.update(zip(below, places, strict=True))
-        outlines[node] = [(-widths[node] / 2, widths[node] / 2), *outline]
-
-    left = min(left for left, _ in outlines[root])
-    right = max(right for _, right in outlines[root])
-    centres = {root: -left}
-    for node in order:
-        for child in children.get(node, ()):
-            centres[child] = centres[node] + offsets[child]
-    return centres, right - left
+EASY_WIDTH = 400  # a narrower tree is spread out towards this
+MOST_SPREAD = 1.7
+# The height in which branches bend, between one level's boxes and the next one's labels.
+SHORTEST_BEND, LONGEST_BEND = 30, 80
+LABEL_GAP = 3
+PILL = 26
 
 
-def _side_by_side(subtrees: list[Outline]) -> tuple[list[float], Outline]:
-    """Where each subtree goes and their joint outline, measured from midway between the ends."""
-    if not subtrees:
-        return [], []
-    places = _packed(subtrees)
-    # Packed from the left, a small subtree between two large ones would cling to one of them.
-    mirrored = [[(-right, -left) for left, right in outline] for outline in reversed(subtrees)]
-    from_right = reversed(_packed(mirrored))
-    places = [(one - other) / 2 for one, other in zip(places, from_right, strict=True)]
-    joint: Outline = []
-    for place, outline in zip(places, subtrees, strict=True):
-        _extend(joint, outline, place)
-    return places, joint
+class Place(NamedTuple):
+    """A card's centre and top, and the heights between which the branch into it bends."""
+
+    x: float
+    y: float
+    bend: tuple[float, float]
 
 
-def _packed(subtrees: list[Outline]) -> list[float]:
-    """Each subtree as near to those on its left as it can go."""
-    places = []
-    joint: Outline = []
-    for outline in subtrees:
-        clear = (taken[1] + GAP - edges[0] for taken, edges in zip(joint, outline, strict=False))
-        places.append(max(clear, default=0))
-        _extend(joint, outline, places[-1])
-    return [place - places[-1] / 2 for place in places]
+@dataclass(frozen=True)
+class Layout:
+    top: int
+    children: Mapping[int, list[int]]
+    cards: Mapping[int, Card]
+    places: dict[int, Place]
+    width: float
+    height: float
 
 
-def _extend(joint: Outline, outline: Outline, place: float) -> None:
-    for level, (left, right) in enumerate(outline):
-        if level < len(joint):
-            joint[level] = (joint[level][0], right + place)
-        else:
-            joint.append((left + place, right + place))
+def lay_out(
+    top: int,
+    children: Mapping[int, list[int]],
+    cards: Mapping[int, Card],
+    pills: bool = False,
+    aspect: float | None = None,
+) -> Layout:
+    """`pills` leaves room for fold buttons. The tree is spread towards the shape of `aspect`."""
+    levels = [[top]]
+    while below := [child for key in levels[-1] for child in children.get(key, ())]:
+        levels.append(below)
+    centres, width = tidy(top, children, {key: card.room for key, card in cards.items()})
+    labels = [LINE * max(len(cards[key].branch) for key in level) for level in levels]
+    boxes = [
+        max(cards[key].height + PILL * bool(pills and cards[key].fold) for key in level)
+        for level in levels
+    ]
+    n_bends, solid = len(levels) - 1, sum(labels) + sum(boxes) + LABEL_GAP * len(levels)
+    # A wide tree's branches need more height to be told apart.
+    bend, spread = min(max(SHORTEST_BEND, width / 24), LONGEST_BEND), 1.0
+    if aspect and n_bends:
+        bend = min(max((max(width, EASY_WIDTH) / aspect - solid) / n_bends, bend), LONGEST_BEND)
+        spread = min(max(aspect * (solid + n_bends * bend) / width, 1), MOST_SPREAD)
+
+    places: dict[int, Place] = {}
+    bottom = 0.0
+    for level, label_height, box_height in zip(levels, labels, boxes, strict=True):
+        bent = bottom + bend if places else 0
+        y = bent + (label_height + LABEL_GAP if label_height else 0)
+        places |= {key: Place(centres[key] * spread, y, (bottom, bent)) for key in level}
+        bottom = y + box_height
+    return Layout(top, children, cards, places, width * spread, bottom)

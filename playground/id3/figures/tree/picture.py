@@ -1,22 +1,43 @@
-"""The picture of a tree: choose what is in view, plan it, and draw it."""
+"""The picture of a tree, for the page or for a file: choose what is in view, and draw it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
 
-from mlcore.id3 import ID3Classifier
+import pandas as pd
+
+from mlcore.id3 import ID3Classifier, Node
 from playground.charts.style import Figure
 from playground.document.words import count
 from playground.id3.figures.tree.as_plotly import as_plotly
-from playground.id3.figures.tree.cards import Cards, Styles
+from playground.id3.figures.tree.as_svg import as_svg
+from playground.id3.figures.tree.cards import Card, Cards, note
 from playground.id3.figures.tree.drawing import Drawing
-from playground.id3.figures.tree.plan import Plan, plan
-from playground.id3.figures.tree.shapes import Picture
-from playground.id3.figures.tree.view import View, ancestors, open_by_default, raised, view_of
+from playground.id3.figures.tree.folding import (
+    MOST_BRANCHES,
+    MOST_LEVELS_ABOVE,
+    Page,
+    Unfolded,
+    ancestors,
+    open_by_default,
+    unfold,
+)
+from playground.id3.figures.tree.layout import Layout, lay_out
+from playground.id3.figures.tree.lettering import text_width
+from playground.id3.figures.tree.rows import Palette, dot_pitch, legend, poured_rows
+from playground.id3.figures.tree.shapes import LINE, SMALL, Picture, Target, Text
+from playground.id3.figures.tree.tidy import GAP
 from playground.id3.words.notation import DEFAULT, Notation
 
-# What is still legible when it is scaled down into the page's box.
-WIDEST, TALLEST = 820, 560
+# What is still legible when it is scaled down into the page's box, or onto a sheet of paper.
+WIDEST, TALLEST = 780, 640
+LEGEND_ROOM = 340
 # A tree this small is stepped through unfolded, so that no node ever moves.
 MOST_STEPPED_WHOLE = 60
+# In a file. A sheet of paper holds far less than a picture that can be zoomed.
+MOST_NODES_IN_SVG = 2_000
+MOST_BRANCHES_IN_SVG = 5_000
+MOST_BRANCHES_PRINTED = 60
+MOST_ROWS_DOTTED = 300
 
 
 def tree_figure(
@@ -24,84 +45,199 @@ def tree_figure(
     *,
     top: int = 0,
     toggled: Collection[int] = frozenset(),
+    pages: Mapping[int, int] | None = None,
     selected: int | None = None,
-    lit: Collection[int] = (),
+    lit: Mapping[int, float] | None = None,
     step: int | None = None,
+    poured: tuple[pd.DataFrame, pd.Series] | None = None,
     notation: Notation = DEFAULT,
-    styles: Styles | None = None,
+    classes: Sequence[str] = (),
+    aspect: float = 1.05,
 ) -> Figure:
-    """The tree from `top` down, in pixels, with its click targets in `layout.meta`.
+    """The tree from `top` down, in pixels. `layout.meta` says what is where.
 
-    `toggled` flips nodes' default folds. `selected`, `lit` and `step` are kept in view, and nodes
-    after `step` are not decided yet. `styles` gives each class a style number and a name.
+    `toggled` flips nodes' default folds, and `pages` chooses among a node's many branches.
+    `lit` holds the share of one row that reaches each node. Nodes after `step` are not decided.
+    `poured` rows stand in for the training rows.
+    With `classes`, the tree's labels are places in them.
     """
-    focus = [index for index in (selected, step) if index is not None]
-    top = raised(tree, top, focus)
-    cards = Cards(tree, top, notation, styles or {})
-    whole = step is not None and tree.node(top).size <= MOST_STEPPED_WHOLE
-    default = open_by_default(tree, top, lambda view: whole or _fits(view, cards))
-    pinned = ancestors(tree, [*focus, *lit], top) | ({step} if step is not None else set())
-    view = view_of(
-        tree,
-        top,
-        lambda index: index in pinned or (index in default) != (index in toggled),
-        kept={*pinned, *focus, *lit},
+    lit, palette, top_node = lit or {}, Palette.of(tree, classes), tree.node(top)
+    reaching = poured_rows(tree, *poured, palette) if poured else None
+    pitch = dot_pitch(min(len(poured[1]), 60) if poured else top_node.n_rows)
+    cards = Cards(tree, top, notation, palette, pitch, reaching, lit)
+
+    whole = step is not None and top_node.size <= MOST_STEPPED_WHOLE
+    default = open_by_default(
+        tree, unfold(top_node, {top}.__contains__), lambda wider: whole or _fits(wider, cards)
+    )
+    wanted = [index for index in (selected, step) if index is not None and index >= 0]
+    kept = _within_reach(tree, top_node, [*wanted, *lit])
+    pinned = ancestors(tree, kept, top) | (kept & {step})
+    unfolded = unfold(
+        top_node,
+        lambda index: index in pinned or (index in default.children) != (index in toggled),
+        pages,
+        kept | pinned,
     )
     # Fold buttons would be clutter on a tree that is in view as a whole.
-    foldable = bool(toggled) or _is_folded(tree, view_of(tree, top, default.__contains__))
-    planned = plan(view, cards, with_pills=foldable)
-    toggles = {key for key, card in planned.cards.items() if foldable and card.fold} - pinned
-    return as_plotly(_draw(tree, top, planned, cards, toggles, selected, set(lit), step))
+    foldable = bool(toggled or _folded(tree, default))
+    layout = _lay_out(unfolded, cards, foldable, aspect)
 
-
-def still_picture(tree: ID3Classifier, notation: Notation, most_nodes: int) -> Picture:
-    """For a file: all of a tree of up to `most_nodes`, and the legible top of a larger one."""
-    cards = Cards(tree, 0, notation, {})
-    whole = tree.n_nodes_ <= most_nodes
-    default = open_by_default(tree, 0, lambda view: whole or _fits(view, cards))
-    view = view_of(tree, 0, default.__contains__)
-    planned = plan(view, cards, with_pills=_is_folded(tree, view))
-    folded = {key for key, card in planned.cards.items() if card.fold} - default
-    return _draw(tree, 0, planned, cards, folded, None, set(), None)
-
-
-def _fits(view: View, cards: Cards) -> bool:
-    planned = plan(view, cards, with_pills=False)
-    return planned.width <= WIDEST and planned.height <= TALLEST
-
-
-def _is_folded(tree: ID3Classifier, view: View) -> bool:
-    in_view = (tree.node(index) for level in view.levels() for index in level)
-    return any(not node.is_leaf and node.index not in view.children for node in in_view)
-
-
-def _draw(
-    tree: ID3Classifier,
-    top: int,
-    planned: Plan,
-    cards: Cards,
-    toggles: set[int],
-    selected: int | None,
-    lit: set[int],
-    step: int | None,
-) -> Picture:
-    node = tree.node(top)
-    above = f"↑ {count(node.depth, 'level')} above" if top else ""
-    drawing = Drawing(planned, cards.legend(), above)
-    if node.parent:
-        drawing.way_up(node.parent.index, above, "Go up one level")
-    waiting = [top]
-    while waiting:
-        key = waiting.pop()
-        decided = step is None or key <= step
-        card = planned.cards[key] if decided else cards.waiting(key)
-        drawing.card(key, card, key == selected, key in lit)
-        is_open = key in planned.children
-        if decided and key in toggles:
+    above = f"↑ {count(top_node.depth, 'level')} above" if top else ""
+    room = min(max(layout.width, LEGEND_ROOM), 2 * LEGEND_ROOM)
+    heading = legend(palette, room, wrong=bool(poured))
+    drawing = Drawing(Picture(), layout, palette, heading, above)
+    if top:
+        drawing.way_up(above, {"top": top_node.lineage[-MOST_LEVELS_ABOVE // 2 - 1 :][0].index})
+    nodes: dict[int, dict[str, Any]] = {}
+    for key, parent in _depth_first(layout, step):
+        decided = step is None or key <= step or key < 0
+        card = layout.cards[key] if decided else cards.waiting(key)
+        place = drawing.card(key, card, key == selected, key in lit)
+        if key < 0:
+            page = unfolded.pages[parent].number + (1 if key % 2 else -1)
+            action = "later" if key % 2 else "earlier"
+            drawing.picture.targets.append(
+                Target(parent, action, place, card.label, {"page": page})
+            )
+            continue
+        drawing.picture.targets.append(Target(key, "select", place, card.label))
+        if decided and key in layout.children:
+            drawing.branches(key, lit)
+        if decided and foldable and card.fold and key not in pinned:
             under = f"the {card.fold.removeprefix('+ ')} under {tree.node(key).attribute}"
-            text, verb = ("−", "Fold") if is_open else (card.fold, "Unfold")
+            text, verb = ("−", "Fold") if key in layout.children else (card.fold, "Unfold")
             drawing.toggle(key, text, f"{verb} {under}")
-        if decided and is_open:
-            drawing.branches(key, key in toggles, lit)
-            waiting += reversed(planned.children[key])
-    return drawing.picture
+        node = tree.node(key)
+        # Unlike its number, `path` stays the same when another part of the tree regrows.
+        path = str(hash((nodes[parent]["path"] if key != top else top, node.condition)))
+        nodes[key] = {"parent": parent if key != top else None, "path": path, "size": node.size}
+    return as_plotly(drawing.picture, nodes, drawing.routes)
+
+
+def tree_svg(
+    tree: ID3Classifier, title: str, notation: Notation = DEFAULT, printed: bool = False
+) -> str:
+    """All of a tree that is not huge, or when `printed`, as much as is legible on paper.
+
+    A root with more branches than go side by side is drawn again for each run of them.
+    """
+    root, palette, picture = tree.root_, Palette.of(tree), Picture()
+    pitch = dot_pitch(root.n_rows) if root.n_rows <= MOST_ROWS_DOTTED else 0
+    cards = Cards(tree, 0, notation, palette, pitch)
+    whole = not printed and _n_drawn(tree) <= MOST_NODES_IN_SVG
+    branches = _worth_drawing(root)
+    shown = branches[: MOST_BRANCHES_PRINTED if printed else MOST_BRANCHES_IN_SVG]
+    runs, layouts = _runs([child.index for child in shown], cards), []
+    for run in runs:
+        unfolded = Unfolded(0, {0: run} if run else {})
+        if whole:
+            _open_all(tree, unfolded)
+        else:
+            unfolded = open_by_default(tree, unfolded, lambda wider: _fits(wider, cards))
+        if run is runs[-1] and len(shown) < len(root.children):
+            unfolded.pages[0] = Page(0, 0, len(root.children) - len(shown))
+        folded = _folded(tree, unfolded)
+        layouts.append((_lay_out(unfolded, cards, bool(folded), still=True), folded))
+
+    picture.width = max(layout.width for layout, _ in layouts) + 2 * GAP
+    for number, (layout, folded) in enumerate(layouts):
+        heading = _caption("The same root, continued") if number else legend(palette, WIDEST)
+        drawing = Drawing(picture, layout, palette, heading)
+        for key, _ in _depth_first(layout):
+            drawing.card(key, layout.cards[key])
+            if key in layout.children:
+                drawing.branches(key)
+            if key in folded:
+                drawing.toggle(key, layout.cards[key].fold, "")
+    return as_svg(picture, title)
+
+
+def _lay_out(
+    unfolded: Unfolded,
+    cards: Cards,
+    pills: bool = False,
+    aspect: float | None = None,
+    still: bool = False,
+) -> Layout:
+    """Keys below 0 stand for a node's other branches: even before those in view, odd after."""
+    children = dict(unfolded.children)
+    shown = {unfolded.top: cards[unfolded.top]}
+    shown |= {key: cards[key] for keys in children.values() for key in keys}
+    for node, page in unfolded.pages.items():
+        before, after = -2 * node - 2, -2 * node - 1
+        if page.before:
+            shown[before] = _other_branches(page.before, "earlier", still)
+        if page.after:
+            shown[after] = _other_branches(page.after, "more", still)
+        children[node] = [key for key in (before, *children[node], after) if key in shown]
+    return lay_out(unfolded.top, children, shown, pills, aspect)
+
+
+def _other_branches(number: int, which: str, still: bool) -> Card:
+    text = count(number, f"{which} branch", f"{which} branches")
+    return note(text, "not drawn" if still else "press to show", f"Show {text}")
+
+
+def _fits(unfolded: Unfolded, cards: Cards) -> bool:
+    layout = _lay_out(unfolded, cards)
+    return layout.width <= WIDEST and layout.height <= TALLEST
+
+
+def _folded(tree: ID3Classifier, unfolded: Unfolded) -> set[int]:
+    in_view = {key for keys in unfolded.children.values() for key in keys}
+    return {key for key in in_view - unfolded.children.keys() if not tree.node(key).is_leaf}
+
+
+def _within_reach(tree: ID3Classifier, top: Node, indices: Collection[int]) -> set[int]:
+    """A node far below the top is stood for by one on the way to it."""
+    deepest = top.depth + MOST_LEVELS_ABOVE + MOST_LEVELS_ABOVE // 2
+    near = {index for index in indices if tree.node(index).depth <= deepest}
+    far = [index for index in indices if index not in near]
+    return near | {tree.node(index).lineage[deepest].index for index in far[:1]}
+
+
+def _depth_first(layout: Layout, step: int | None = None) -> Iterator[tuple[int, int]]:
+    """Each card that has been reached by this step, with its parent."""
+    waiting = [(layout.top, layout.top)]
+    while waiting:
+        key, parent = waiting.pop()
+        yield key, parent
+        if step is None or key <= step:
+            waiting += [(child, key) for child in reversed(layout.children.get(key, ()))]
+
+
+def _worth_drawing(node: Node) -> list[Node]:
+    """In a file: every branch, or of very many, every one that holds rows."""
+    children = node.children
+    return [child for child in children if child.n_rows or len(children) <= MOST_BRANCHES]
+
+
+def _n_drawn(tree: ID3Classifier) -> int:
+    return tree.n_nodes_
+
+
+def _open_all(tree: ID3Classifier, unfolded: Unfolded) -> None:
+    reached = list(map(tree.node, unfolded.children.get(0, ())))
+    for node in reached:
+        if children := _worth_drawing(node):
+            unfolded.children[node.index] = [child.index for child in children]
+            unfolded.pages[node.index] = Page(0, 0, len(node.children) - len(children))
+            reached += children
+
+
+def _runs(branches: list[int], cards: Cards) -> list[list[int]]:
+    runs: list[list[int]] = [[]]
+    width = 0.0
+    for branch in branches:
+        width += cards[branch].room + GAP
+        if runs[-1] and width > WIDEST:
+            runs.append([])
+            width = cards[branch].room + GAP
+        runs[-1].append(branch)
+    return runs
+
+
+def _caption(text: str) -> Picture:
+    width = text_width(text, SMALL)
+    return Picture(width, 2 * LINE, texts=[Text(width / 2, 1.5 * LINE, text)])

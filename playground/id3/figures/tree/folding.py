@@ -1,0 +1,112 @@
+"""Which part of a tree is in view. Nothing here visits a node that is not."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from mlcore.id3 import ID3Classifier, Node
+
+MOST_BRANCHES = 40
+MOST_LEVELS_ABOVE = 8
+
+
+@dataclass
+class Viewpoint:
+    """How a visitor is looking at one tree. It is no part of their work."""
+
+    toggled: set[int] = field(default_factory=set)
+    pages: dict[int, int] = field(default_factory=dict)  # of a node's branches
+    tops: dict[int, int] = field(default_factory=dict)  # where to draw from, by the node in focus
+    previewed: str | None = None  # a candidate whose preview was not sent ahead
+
+
+class Page(NamedTuple):
+    """One run of a node's many branches, and how many come before it and after it."""
+
+    number: int
+    before: int
+    after: int
+
+
+@dataclass
+class Unfolded:
+    """The children in view of each open node, from `top` down."""
+
+    top: int
+    children: dict[int, list[int]] = field(default_factory=dict)
+    pages: dict[int, Page] = field(default_factory=dict)
+
+    def open(self, node: Node, page: int | None = None, kept: Collection[int] = ()) -> list[Node]:
+        """Of very many children, bring in one page and those to be kept. Empty ones come last."""
+        children = list(node.children)
+        if len(children) > MOST_BRANCHES:
+            children.sort(key=lambda child: not child.n_rows)
+            places = [place for place, child in enumerate(children) if child.index in kept]
+            page = min(places, default=0) // MOST_BRANCHES if page is None else page
+            page = min(page, (len(children) - 1) // MOST_BRANCHES)
+            start, total = page * MOST_BRANCHES, len(children)
+            run = range(start, min(start + MOST_BRANCHES, total))
+            self.pages[node.index] = Page(page, start, total - run.stop)
+            children = [children[place] for place in sorted({*run, *places[:MOST_BRANCHES]})]
+        self.children[node.index] = [child.index for child in children]
+        return children
+
+
+def open_by_default(
+    tree: ID3Classifier, start: Unfolded, fits: Callable[[Unfolded], bool]
+) -> Unfolded:
+    """Go on opening decisions level by level, those with most rows first, while they fit."""
+    waiting: list[tuple[int, int, int]] = []
+
+    def offer(nodes: Iterable[Node]) -> None:
+        for node in nodes:
+            if not node.is_leaf:
+                heappush(waiting, (node.depth, -node.n_rows, node.index))
+
+    offer(map(tree.node, start.children.get(start.top, ())))
+    while waiting:
+        wider = Unfolded(start.top, dict(start.children), dict(start.pages))
+        offer(wider.open(tree.node(heappop(waiting)[-1])))
+        if not fits(wider):
+            break
+        start = wider
+    return start
+
+
+def unfold(
+    top: Node,
+    is_open: Callable[[int], bool],
+    pages: Mapping[int, int] | None = None,
+    kept: Collection[int] = (),
+) -> Unfolded:
+    unfolded, reached = Unfolded(top.index), [top]
+    for node in reached:
+        if not node.is_leaf and is_open(node.index):
+            reached += unfolded.open(node, (pages or {}).get(node.index), kept)
+    return unfolded
+
+
+def ancestors(tree: ID3Classifier, nodes: Iterable[int], top: int) -> set[int]:
+    """The nodes from `top` down that must be open for these to be in view."""
+    found: set[int] = set()
+    for index in nodes:
+        node = tree.node(index) if holds(tree.node(top), index) else None
+        while node and node.index != top and (node := node.parent) and node.index not in found:
+            found.add(node.index)
+    return found
+
+
+def holds(node: Node, index: int) -> bool:
+    return node.index <= index < node.index + node.size
+
+
+def top_for(tree: ID3Classifier, focus: int, top: int = 0) -> int:
+    """Where to draw from, so that only a few levels lie above `focus`. `top` stays if it can."""
+    lineage = tree.node(focus).lineage
+    if top in {node.index for node in lineage[-MOST_LEVELS_ABOVE - 1 :]}:
+        return top
+    # Moving several levels at a time keeps the picture still for most clicks.
+    stride = MOST_LEVELS_ABOVE // 2
+    beyond = len(lineage) - 1 - MOST_LEVELS_ABOVE
+    return lineage[max(0, -(-beyond // stride) * stride)].index

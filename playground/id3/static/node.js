@@ -1,0 +1,165 @@
+// The selected node's candidates, and its rows or working. Pointing at a candidate previews its split.
+import { emit } from "../../bridge/static/channel.js";
+import { revive } from "../../bridge/static/wire.js";
+import { make, place, setButtons, spotlight } from "../../charts/static/dom.js";
+import { PlotView } from "../../charts/static/plot.js";
+import { Sheet, lightRow } from "./sheet.js";
+
+const LARGEST_FIT = 1.9;
+const HINTS = { true: "Point at an attribute to try it, and click to take it.", false: "Point at an attribute to try it." };
+
+export class NodePanel extends PlotView {
+  constructor(parent) {
+    super(make("div", "node", parent));
+    const head = make("div", "", this.root, { "data-testid": "node" });
+    [this.verdict, this.table] = ["verdict", "candidates"].map((name) => make("div", name, head));
+    this.below = make("div", "below", this.root);
+    [this.hint, this.actions] = ["hint", "buttons"].map((name) => make("div", name, this.below));
+    this.slot = make("div", "", this.root);
+    [this.working, this.rows] = ["working", "rows"].map((name) => make("div", name, this.root, { "data-testid": name }));
+    this.preview = make("div", "preview", this.slot, { "data-testid": "preview", hidden: "" });
+    this.sheet = new Sheet(this.preview);
+    this.pointed = null;
+
+    const attributeOf = ({ target }) => target.closest("tr")?.attribute ?? null;
+    // A pointer that is merely left lying where a candidate appears is not pointing at it.
+    this.listen(this.table, "pointermove", (event) => event.pointerType !== "touch" && this.point(attributeOf(event)));
+    this.listen(this.table, "pointerleave", (event) => event.pointerType !== "touch" && this.point((this.taken = null)));
+    this.listen(this.table, "pointerdown", (event) => (this.touched = event.pointerType === "touch"));
+    this.listen(this.table, "focusin", (event) => event.target.matches(":focus-visible") && this.point(attributeOf(event)));
+    this.listen(this.table, "focusout", (event) => this.table.contains(event.relatedTarget) || this.touched || this.point(null));
+    this.listen(this.table, "click", (event) => this.take(attributeOf(event)));
+    this.listen(document, "keydown", ({ key }) => key === "Escape" && this.point(null));
+    this.listen(document, "click", ({ target }) => this.touched && !this.root.contains(target) && this.point(null));
+    this.listen(this.rows, "pointerover", ({ target }) => this.pointAtRow(target.closest("tr")?.about));
+    this.listen(this.rows, "pointerleave", (event) => event.pointerType !== "touch" && this.pointAtRow());
+    this.listen(this.rows, "keydown", (event) => this.moveInRows(event));
+    this.listen(this.rows, "focusout", () => this.pointAtRow());
+    this.listen(spotlight, "row", ({ detail }) => this.lines?.forEach((line) => line.classList.toggle("lit", line.about.row === detail.row)));
+  }
+
+  // The words do not wait for Plotly.
+  show(message) {
+    const { body } = message;
+    if (body.node !== this.message?.body.node || body.verdict !== this.message.body.verdict) this.pointed = null;
+    this.message = message;
+    this.root.classList.toggle("compact", body.compact);
+    fill(this.verdict, body.verdict);
+    const focused = this.table.querySelector(":focus")?.closest("tr")?.attribute;
+    if (fill(this.table, body.table)) this.makeButtons(focused);
+    if (fill(this.rows, body.rows)) this.lines = [...this.rows.querySelectorAll("tbody tr")];
+    this.lines.forEach((line, n) => {
+      line.about = body.listed[n];
+      line.style.setProperty("--tint", line.about.colour);
+    });
+    this.hint.textContent = body.candidates.length ? HINTS[body.forces] : "";
+    setButtons(this.actions, body.actions);
+    this.follow();
+  }
+
+  makeButtons(focused) {
+    const lines = this.table.querySelectorAll("tbody tr");
+    this.message.body.candidates.forEach(({ attribute }, n) => {
+      const cell = Object.assign(lines[n], { attribute }).firstElementChild;
+      const button = make("button", "", null, { type: "button" });
+      button.append(...cell.childNodes);
+      cell.append(button);
+      if (attribute === focused) button.focus({ preventScroll: true });
+    });
+    if (lines.length) lines[0].closest(".grid").removeAttribute("tabindex");
+  }
+
+  point(attribute) {
+    // What has just been taken is seen in the tree itself.
+    if (attribute !== null && attribute === this.taken) return;
+    this.taken = null;
+    if (attribute === this.pointed) return;
+    this.pointed = attribute;
+    if (attribute !== null && !this.candidate(attribute).figure) emit({ to: "id3", type: "preview", view: "tree", attribute }, true);
+    this.follow();
+  }
+
+  // A finger cannot point, so its first tap previews.
+  take(attribute) {
+    if (attribute === null) return;
+    if (this.touched && attribute !== this.pointed) return this.point(attribute);
+    const { forces, node } = this.message.body;
+    if (!forces) return;
+    emit({ to: "id3", type: "split", node, attribute });
+    this.point(null);
+    this.taken = this.touched ? null : attribute;
+  }
+
+  candidate(attribute) {
+    return this.message.body.candidates.find((candidate) => candidate.attribute === attribute);
+  }
+
+  follow() {
+    const { chosen, working } = this.message.body;
+    const shown = this.candidate(this.pointed ?? chosen);
+    for (const line of this.table.querySelectorAll("tbody tr")) line.classList.toggle("pointed", line.attribute === this.pointed);
+    fill(this.working, shown?.working ?? working ?? "");
+    this.group(shown?.groups ?? []);
+    this.redraw();
+  }
+
+  group(groups) {
+    const table = this.rows.querySelector("table");
+    if (!table) return;
+    for (const old of [...table.tBodies]) old.remove();
+    if (!groups.length) table.createTBody().append(...this.lines);
+    for (const { title, places } of groups) {
+      const part = table.createTBody();
+      make("th", "group", part.insertRow(), { colspan: table.rows[0].cells.length, scope: "rowgroup" }).textContent = title;
+      part.append(...places.map((n) => this.lines[n]));
+    }
+  }
+
+  // The preview lies over the tree, or under the candidates where the tree is not beside them.
+  async draw({ pieces }, theme) {
+    const figure = this.candidate(this.pointed)?.figure;
+    const before = this.preview.hidden ? [] : this.sheet.dots;
+    if (!figure) return Object.assign(this.preview, { hidden: true, figure });
+    if (this.preview.figure === figure) return;
+    const frame = document.querySelector('.tree[data-testid="tree"] .frame');
+    const isBeside = frame && frame.getBoundingClientRect().right <= this.root.getBoundingClientRect().left;
+    (isBeside ? frame : this.slot).append(this.preview);
+    const [earlier, wasAt] = [this.sheet.scale, this.corner];
+    await this.sheet.draw(this.Plotly, revive(figure, pieces, theme), theme);
+    Object.assign(this.preview, { hidden: false, figure });
+    const { width, height } = this.sheet;
+    const across = this.preview.clientWidth;
+    const scale = Math.min(across / width, isBeside ? frame.clientHeight / height : 1, LARGEST_FIT * theme.scale);
+    this.corner = { left: (across - width * scale) / 2, top: 0 };
+    this.preview.style.height = isBeside ? "" : `${height * scale}px`;
+    this.sheet.scaleTo(scale);
+    place(this.sheet.root, this.corner);
+    this.sheet.regroup(before.map((dot) => ({ ...dot, x: (wasAt.left + dot.x * earlier - this.corner.left) / scale, y: (dot.y * earlier) / scale })));
+  }
+
+  pointAtRow(about) {
+    if (about !== this.row) lightRow((this.row = about)?.row ?? null, about?.ends);
+  }
+
+  moveInRows(event) {
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const lines = [...this.rows.querySelectorAll("tr")].filter(({ about }) => about);
+    const line = lines[Math.min(Math.max(lines.findIndex(({ about }) => about === this.row) + by, 0), lines.length - 1)];
+    line.scrollIntoView({ block: "nearest" });
+    this.pointAtRow(line.about);
+  }
+
+  close() {
+    this.root.append(this.preview);
+    super.close();
+  }
+}
+
+// Python has rendered and escaped the HTML. Says whether it was new.
+function fill(element, html) {
+  if (element.html === html) return false;
+  element.innerHTML = element.html = html;
+  return true;
+}
