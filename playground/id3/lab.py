@@ -17,7 +17,14 @@ from mlcore.evaluation import (
     stratified_folds,
     stratified_split,
 )
-from mlcore.id3 import AccuracyBySize, Node, ReducedErrorPruning, Windowing, accuracy_by_size
+from mlcore.id3 import (
+    AccuracyBySize,
+    DecisionTree,
+    Node,
+    ReducedErrorPruning,
+    Windowing,
+    accuracy_by_size,
+)
 from mlcore.kinds import MISSING
 from playground.id3.recipes import Grown, Pruned, Recipe, Windowed
 from playground.id3.scene import ID3Scene
@@ -201,7 +208,7 @@ class ID3Lab:
         return self.memory.get("folds", (self.recipe, scene.folds, scene.test_seed), run)
 
 
-def node_at(tree: ID3Classifier, index: int) -> Node:
+def node_at(tree: DecisionTree, index: int) -> Node:
     """A link or an Undo may name a node that this tree lacks; then the root stands in."""
     return tree.node(index if index < tree.n_nodes_ else 0)
 

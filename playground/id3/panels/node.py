@@ -14,14 +14,13 @@ from playground.document.render import to_html
 from playground.id3 import edits, words
 from playground.id3.figures.charts import threshold_figure
 from playground.id3.figures.tree import Palette, preview_figure
-from playground.id3.figures.tree.preview import branches_of
 from playground.id3.figures.tree.rows import Rows, training_rows
 from playground.id3.lab import ID3Lab
 from playground.id3.panels.controls import read_otherwise
 from playground.id3.panels.picture import viewpoint
 from playground.id3.words.code import LISTED, code_state
 from playground.id3.words.grids import rows_grid
-from playground.id3.words.phrases import branch_of, condition_text
+from playground.id3.words.phrases import condition_text
 from playground.id3.words.scores import beside_own_tree, thresholds_table, unmet_needs
 from playground.panels import text
 from playground.panels.code import show_code
@@ -114,8 +113,8 @@ def _body(
     def preview(split: Split) -> dict[str, Any]:
         follows = worked is not None and worked != EVERY_CANDIDATE
         return {
-            "figure": preview_figure(tree, node, split, rows, palette, notation),
-            "groups": _groups(node, split, listed),
+            "figure": preview_figure(tree, node, split, rows, palette),
+            "groups": _groups(split, listed),
             "working": working(split.attribute) if follows else None,
         }
 
@@ -166,25 +165,27 @@ def _rows(lab: ID3Lab, rows: Rows, palette: Palette, listed: np.ndarray) -> dict
     grid = rows_grid(table, repeats, len(listed))[0]
     assert isinstance(grid, Grid)
     styles = [palette.styles[code] for code in rows.codes[listed]]
-    ends = lab.tree.classify(table.X.take(positions)).nodes
+    places, ends, _ = lab.tree.classify(table.X.take(positions)).parts
     return {
         "rows": to_html([replace(grid, dots=styles)]),
         "listed": [
-            {"row": position, "colour": style.colour, "ends": [end]}
-            for position, style, end in zip(positions, styles, ends, strict=True)
+            {"row": position, "colour": style.colour, "ends": ends[places == place].tolist()}
+            for place, (position, style) in enumerate(zip(positions, styles, strict=True))
         ],
     }
 
 
-def _groups(node: Node, split: Split, listed: np.ndarray) -> list[dict[str, Any]]:
+def _groups(split: Split, listed: np.ndarray) -> list[dict[str, Any]]:
     """The listed rows by branch, as places in the list."""
-    branches = branches_of(node, split)[listed]
+    branches = split.branches[listed]
     return [
         {
-            "title": condition_text(branch_of(split, branch)),
+            "title": condition_text(split.test.condition(branch))
+            if branch >= 0
+            else f"{split.attribute} is missing: shared among the branches",
             "places": np.flatnonzero(branches == branch).tolist(),
         }
-        for branch in np.unique(branches).tolist()
+        for branch in sorted(set(branches.tolist()), key=lambda branch: (branch < 0, branch))
     ]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from mlcore import ID3Classifier
+from mlcore.id3 import DecisionTree
 from playground.bridge.component import mount
 from playground.bridge.visit import workspace
 from playground.charts.stepper import Stepper, set_event, stepper
@@ -72,7 +72,7 @@ def tree_in_use(lab: ID3Lab, lit: Mapping[int, float] | None = None, png: bool =
 
 def other_tree(
     name: str,
-    tree: ID3Classifier,
+    tree: DecisionTree,
     *,
     status: str = "",
     selected: int | None = None,
@@ -105,14 +105,14 @@ def other_tree(
     _mount(name, figure, subject=subject, focus=focus, **body)
 
 
-def viewpoint(name: str, tree: ID3Classifier) -> Viewpoint:
+def viewpoint(name: str, tree: DecisionTree) -> Viewpoint:
     """It starts afresh with each new tree."""
     space = workspace()
     space.viewpoints[name] = space.memory.get(f"viewpoint of {name}", id(tree.root_), Viewpoint)
     return space.viewpoints[name]
 
 
-def _top(name: str, tree: ID3Classifier, focus: int) -> int:
+def _top(name: str, tree: DecisionTree, focus: int) -> int:
     raised = viewpoint(name, tree).tops.get(focus)
     return top_for(tree, focus) if raised is None else node_at(tree, max(raised, 0)).index
 
@@ -122,7 +122,7 @@ def _aspect() -> float:
     return 1.25 if presenting() else 1.05
 
 
-def _figure(name: str, tree: ID3Classifier, **more: Any) -> Figure:
+def _figure(name: str, tree: DecisionTree, **more: Any) -> Figure:
     notation, pages = NOTATIONS[workspace().id3.now.notation], viewpoint(name, tree).pages
     more.setdefault("aspect", _aspect())
     return tree_figure(tree, notation=notation, pages=pages, **more)
@@ -143,7 +143,7 @@ def _growth_stepper(step: int | None, last: int) -> Stepper:
     }
 
 
-def _trail(tree: ID3Classifier, top: int) -> list[dict[str, Any]]:
+def _trail(tree: DecisionTree, top: int) -> list[dict[str, Any]]:
     """The way back to the root, when the picture starts lower down."""
     above = tree.node(top).lineage
     crumbs = [above[0], *above[1:][-MOST_CRUMBS:]] if top else []

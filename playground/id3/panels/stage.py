@@ -32,7 +32,7 @@ class Tab(NamedTuple):
 
 
 def _with_path(lab: ID3Lab) -> None:
-    tree_in_use(lab, lit={node.index: 1 for node in new_rows.trace(lab).nodes})
+    tree_in_use(lab, lit={node.index: share for node, share in new_rows.trace(lab).visits})
 
 
 TABS = {

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mlcore.id3 import ID3Classifier, Node, textbook
+from mlcore.id3 import DecisionTree, Node, textbook
 from playground.document.words import count, decimals, listed
 from playground.id3.words.phrases import split_text
 
@@ -21,7 +21,7 @@ class CodeState(NamedTuple):
     remark: str = ""
 
 
-def code_state(tree: ID3Classifier, node: Node, decided: bool) -> CodeState:
+def code_state(tree: DecisionTree, node: Node, decided: bool) -> CodeState:
     variables = {"rows": count(node.n_rows, "row")}
     if not decided:
         return CodeState(["def id3("], variables)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from mlcore.id3 import ID3Classifier, Node
+from mlcore.id3 import DecisionTree, Node
 from playground.charts.style import ClassStyle
 from playground.document.words import count, decimals, listed
 from playground.id3.figures.tree.lettering import text_width, wrap
@@ -78,7 +78,7 @@ class Cards:
     that reaches each node.
     """
 
-    tree: ID3Classifier
+    tree: DecisionTree
     top: int
     notation: Notation
     palette: Palette
@@ -111,7 +111,7 @@ class Cards:
             label = self._label(node, f"leaf {answer}", rows)
             title = title_lines(answer)
             return replace(card, title=title, label=label, style=style, dashed=not node.n_rows)
-        score = f"{self.notation.short(self.tree.criterion)} {decimals(node.split.score)}"
+        score = f"{self.notation.short(self.tree.criterion_.name)} {decimals(node.split.score)}"
         return replace(
             card,
             title=title_lines(node.split.attribute),

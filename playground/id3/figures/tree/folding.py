@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from mlcore.id3 import ID3Classifier, Node
+from mlcore.id3 import DecisionTree, Node
 
 MOST_BRANCHES = 40
 MOST_LEVELS_ABOVE = 8
@@ -37,32 +37,33 @@ class Unfolded:
     children: dict[int, list[int]] = field(default_factory=dict)
     pages: dict[int, Page] = field(default_factory=dict)
 
-    def open(self, node: Node, page: int | None = None, kept: Collection[int] = ()) -> list[Node]:
+    def open(self, node: Node, page: int | None = None, kept: Collection[Node] = ()) -> list[Node]:
         """Of very many children, bring in one page and those to be kept. Empty ones come last."""
-        children = list(node.children)
-        if len(children) > MOST_BRANCHES:
-            children.sort(key=lambda child: not child.n_rows)
-            places = [place for place, child in enumerate(children) if child.index in kept]
+        children = list(node.children) if node.n_children <= MOST_BRANCHES else []
+        if not children and not node.is_leaf:
+            order = dict.fromkeys(child.branch for child in node.filled_children)
+            branches = list(order | dict.fromkeys(range(node.n_children)))
+            wanted = {child.branch for child in kept if child.parent == node}
+            places = [place for place, branch in enumerate(branches) if branch in wanted]
             page = min(places, default=0) // MOST_BRANCHES if page is None else page
-            page = min(page, (len(children) - 1) // MOST_BRANCHES)
-            start, total = page * MOST_BRANCHES, len(children)
-            run = range(start, min(start + MOST_BRANCHES, total))
-            self.pages[node.index] = Page(page, start, total - run.stop)
-            children = [children[place] for place in sorted({*run, *places[:MOST_BRANCHES]})]
+            page = min(page, (len(branches) - 1) // MOST_BRANCHES)
+            run = range(len(branches))[page * MOST_BRANCHES :][:MOST_BRANCHES]
+            self.pages[node.index] = Page(page, run.start, len(branches) - run.stop)
+            children = [node.child(branches[n]) for n in sorted({*run, *places[:1]})]
         self.children[node.index] = [child.index for child in children]
         return children
 
 
 def open_by_default(
-    tree: ID3Classifier, start: Unfolded, fits: Callable[[Unfolded], bool]
+    tree: DecisionTree, start: Unfolded, fits: Callable[[Unfolded], bool]
 ) -> Unfolded:
     """Go on opening decisions level by level, those with most rows first, while they fit."""
-    waiting: list[tuple[int, int, int]] = []
+    waiting: list[tuple[int, float, int]] = []
 
     def offer(nodes: Iterable[Node]) -> None:
         for node in nodes:
             if not node.is_leaf:
-                heappush(waiting, (node.depth, -node.n_rows, node.index))
+                heappush(waiting, (node.depth, -node.weight, node.index))
 
     offer(map(tree.node, start.children.get(start.top, ())))
     while waiting:
@@ -78,7 +79,7 @@ def unfold(
     top: Node,
     is_open: Callable[[int], bool],
     pages: Mapping[int, int] | None = None,
-    kept: Collection[int] = (),
+    kept: Collection[Node] = (),
 ) -> Unfolded:
     unfolded, reached = Unfolded(top.index), [top]
     for node in reached:
@@ -87,7 +88,7 @@ def unfold(
     return unfolded
 
 
-def ancestors(tree: ID3Classifier, nodes: Iterable[int], top: int) -> set[int]:
+def ancestors(tree: DecisionTree, nodes: Iterable[int], top: int) -> set[int]:
     """The nodes from `top` down that must be open for these to be in view."""
     found: set[int] = set()
     for index in nodes:
@@ -101,7 +102,7 @@ def holds(node: Node, index: int) -> bool:
     return node.index <= index < node.index + node.size
 
 
-def top_for(tree: ID3Classifier, focus: int, top: int = 0) -> int:
+def top_for(tree: DecisionTree, focus: int, top: int = 0) -> int:
     """Where to draw from, so that only a few levels lie above `focus`. `top` stays if it can."""
     lineage = tree.node(focus).lineage
     if top in {node.index for node in lineage[-MOST_LEVELS_ABOVE - 1 :]}:

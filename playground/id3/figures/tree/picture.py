@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from mlcore.id3 import ID3Classifier, Node
+from mlcore.id3 import DecisionTree, Node
 from playground.charts.style import Figure
 from playground.document.words import count
 from playground.id3.figures.tree.as_plotly import as_plotly
@@ -41,7 +41,7 @@ MOST_ROWS_DOTTED = 300
 
 
 def tree_figure(
-    tree: ID3Classifier,
+    tree: DecisionTree,
     *,
     top: int = 0,
     toggled: Collection[int] = frozenset(),
@@ -77,7 +77,7 @@ def tree_figure(
         top_node,
         lambda index: index in pinned or (index in default.children) != (index in toggled),
         pages,
-        kept | pinned,
+        [tree.node(index) for index in kept | pinned],
     )
     # Fold buttons would be clutter on a tree that is in view as a whole.
     foldable = bool(toggled or _folded(tree, default))
@@ -116,7 +116,7 @@ def tree_figure(
 
 
 def tree_svg(
-    tree: ID3Classifier, title: str, notation: Notation = DEFAULT, printed: bool = False
+    tree: DecisionTree, title: str, notation: Notation = DEFAULT, printed: bool = False
 ) -> str:
     """All of a tree that is not huge, or when `printed`, as much as is legible on paper.
 
@@ -125,7 +125,7 @@ def tree_svg(
     root, palette, picture = tree.root_, Palette.of(tree), Picture()
     pitch = dot_pitch(root.n_rows) if root.n_rows <= MOST_ROWS_DOTTED else 0
     cards = Cards(tree, 0, notation, palette, pitch)
-    whole = not printed and _n_drawn(tree) <= MOST_NODES_IN_SVG
+    whole = not printed and tree.n_nodes_ - tree.n_empty_ <= MOST_NODES_IN_SVG
     branches = _worth_drawing(root)
     shown = branches[: MOST_BRANCHES_PRINTED if printed else MOST_BRANCHES_IN_SVG]
     runs, layouts = _runs([child.index for child in shown], cards), []
@@ -135,8 +135,8 @@ def tree_svg(
             _open_all(tree, unfolded)
         else:
             unfolded = open_by_default(tree, unfolded, lambda wider: _fits(wider, cards))
-        if run is runs[-1] and len(shown) < len(root.children):
-            unfolded.pages[0] = Page(0, 0, len(root.children) - len(shown))
+        if run is runs[-1] and len(shown) < root.n_children:
+            unfolded.pages[0] = Page(0, 0, root.n_children - len(shown))
         folded = _folded(tree, unfolded)
         layouts.append((_lay_out(unfolded, cards, bool(folded), still=True), folded))
 
@@ -184,12 +184,12 @@ def _fits(unfolded: Unfolded, cards: Cards) -> bool:
     return layout.width <= WIDEST and layout.height <= TALLEST
 
 
-def _folded(tree: ID3Classifier, unfolded: Unfolded) -> set[int]:
+def _folded(tree: DecisionTree, unfolded: Unfolded) -> set[int]:
     in_view = {key for keys in unfolded.children.values() for key in keys}
     return {key for key in in_view - unfolded.children.keys() if not tree.node(key).is_leaf}
 
 
-def _within_reach(tree: ID3Classifier, top: Node, indices: Collection[int]) -> set[int]:
+def _within_reach(tree: DecisionTree, top: Node, indices: Collection[int]) -> set[int]:
     """A node far below the top is stood for by one on the way to it."""
     deepest = top.depth + MOST_LEVELS_ABOVE + MOST_LEVELS_ABOVE // 2
     near = {index for index in indices if tree.node(index).depth <= deepest}
@@ -209,20 +209,15 @@ def _depth_first(layout: Layout, step: int | None = None) -> Iterator[tuple[int,
 
 def _worth_drawing(node: Node) -> list[Node]:
     """In a file: every branch, or of very many, every one that holds rows."""
-    children = node.children
-    return [child for child in children if child.n_rows or len(children) <= MOST_BRANCHES]
+    return list(node.children if node.n_children <= MOST_BRANCHES else node.filled_children)
 
 
-def _n_drawn(tree: ID3Classifier) -> int:
-    return tree.n_nodes_
-
-
-def _open_all(tree: ID3Classifier, unfolded: Unfolded) -> None:
+def _open_all(tree: DecisionTree, unfolded: Unfolded) -> None:
     reached = list(map(tree.node, unfolded.children.get(0, ())))
     for node in reached:
         if children := _worth_drawing(node):
             unfolded.children[node.index] = [child.index for child in children]
-            unfolded.pages[node.index] = Page(0, 0, len(node.children) - len(children))
+            unfolded.pages[node.index] = Page(0, 0, node.n_children - len(children))
             reached += children
 
 

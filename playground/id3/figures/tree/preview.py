@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mlcore.id3 import ID3Classifier, Node, Split
-from mlcore.id3.columns import branch_taken
+from mlcore.id3 import DecisionTree, Node, Split
 from playground.charts.style import ACCENT, MUTED, Figure, translucent
-from playground.document.words import count, decimals
+from playground.document.words import count, measure
 from playground.id3.figures.tree.as_plotly import as_plotly
 from playground.id3.figures.tree.cards import Card, branch_lines, note, title_lines
 from playground.id3.figures.tree.drawing import MARGIN, Drawing
@@ -25,8 +24,7 @@ from playground.id3.figures.tree.shapes import (
     Rectangle,
     Text,
 )
-from playground.id3.words.notation import Notation
-from playground.id3.words.phrases import branch_of, branch_text, largest
+from playground.id3.words.phrases import branch_text, largest
 
 MOST_BRANCHES = 6
 MOST_COLUMNS = 60
@@ -35,24 +33,18 @@ AREA_WIDTH, AREA_HEIGHT = 200, 96
 LEFT = translucent(MUTED, 0.5)
 
 
-def branches_of(node: Node, split: Split) -> np.ndarray:
-    data = node.tree.data
-    threshold = np.nan if split.threshold is None else split.threshold
-    return branch_taken(data.read(data.names.index(split.attribute), node.rows), threshold)
-
-
 def preview_figure(
-    tree: ID3Classifier, node: Node, split: Split, rows: Rows, palette: Palette, notation: Notation
+    tree: DecisionTree, node: Node, split: Split, rows: Rows, palette: Palette
 ) -> Figure:
-    pitch, branches = dot_pitch(node.n_rows), branches_of(node, split)
+    pitch, branches = dot_pitch(node.n_rows), split.branches
     cards = {
         0: Card([], title_lines(split.attribute), [], "", rows, draw_rows(rows, palette, pitch))
     }
     shown = largest(split.sizes, MOST_BRANCHES)
     for branch in shown:
-        share = np.where(branches < 0, split.sizes[branch] / split.sizes.sum(), 1)
+        share = np.where(branches < 0, split.shares[branch], 1)
         part = rows.where(((branches == branch) | (branches < 0)) & (share > 0), share)
-        label = branch_lines(branch_text(branch_of(split, branch)))
+        label = branch_lines(branch_text(split.test.condition(branch)))
         details, inset = [] if part.weight else ["no rows"], draw_rows(part, palette, pitch)
         cards[branch + 1] = Card(label, [], details, "", part, inset, dashed=not part.weight)
     if others := len(split.sizes) - len(shown):
@@ -64,26 +56,36 @@ def preview_figure(
     for key, card in cards.items():
         drawing.card(key, card, selected=not key)
     drawing.branches(0)
-    _areas(drawing.picture, node, split, notation)
+    _areas(drawing.picture, tree, split)
     nodes = {key: {"parent": 0 if key else None} for key in cards}
     return as_plotly(drawing.picture, nodes, drawing.routes)
 
 
-def _areas(picture: Picture, node: Node, split: Split, notation: Notation) -> None:
+def _areas(picture: Picture, tree: DecisionTree, split: Split) -> None:
     """Rows go across and impurity goes up, so each area is a weighted impurity."""
-    before, after, impurities, decrease = node.info, split.info, split.infos, split.gain
-    measure, symbol = "Entropy", notation.short("gain")
+    before, after, impurities, decrease = (
+        split.before,
+        split.after,
+        split.impurities,
+        split.decrease,
+    )
     top = picture.height + 2 * LINE
     base = top + AREA_HEIGHT
     up = AREA_HEIGHT / (max(before, impurities.max()) or 1)
     left, right = picture.width / 2 - AREA_WIDTH - 12, picture.width / 2 + 12
     for x, when, value in ((left, "before", before), (right, "after", after)):
-        title = f"{measure} {when}: {decimals(value)}"
+        title = f"{tree.criterion_.measure} {when}: {measure(value)}"
         picture.texts.append(Text(x + AREA_WIDTH / 2, top - LINE, title, bold=True))
         picture.lines.append(Line([(x, base), (x + AREA_WIDTH, base)], Pen()))
     whole = Rectangle(left, base - before * up, AREA_WIDTH, before * up)
     picture.bars.append(Patch(whole.corners, LEFT))
-    picture.texts.append(Text(left + AREA_WIDTH / 2, base + LINE / 2 + 2, "all the rows"))
+    picture.texts.append(
+        Text(
+            left + AREA_WIDTH / 2,
+            base + LINE / 2 + 2,
+            "the known rows" if split.missing else "all the rows",
+        )
+    )
     outline = whole._replace(x=right).corners
     picture.lines.append(Line([*outline, outline[0]], Pen(ACCENT, dashed=True)))
 
@@ -93,13 +95,16 @@ def _areas(picture: Picture, node: Node, split: Split, notation: Notation) -> No
         impurity = impurities[branches] @ split.sizes[branches] / weight
         width, height = AREA_WIDTH * weight / split.sizes.sum(), impurity * up
         picture.bars.append(Patch(Rectangle(x, base - height, width * 0.985, height).corners, LEFT))
-        if len(branches) == 1 and width >= text_width("0.000", SMALL) + 2:
-            name = branch_text(branch_of(split, branches[0]))
+        if len(branches) == 1 and width >= text_width(measure(impurity), SMALL) + 2:
+            name = branch_text(split.test.condition(branches[0]))
             label = wrap(name, width - 2, SMALL, most=1)[0]
             picture.texts.append(Text(x + width / 2, base + LINE / 2 + 2, label))
-            picture.texts.append(Text(x + width / 2, base - LINE / 2 - 2, decimals(impurity)))
+            picture.texts.append(Text(x + width / 2, base - LINE / 2 - 2, measure(impurity)))
         x += width
-    gained = f"{symbol} {decimals(decrease)}: the area that is gone"
+    gained = f"The area that is gone: {measure(decrease)}"
+    if split.missing:
+        share = f"{measure(before - after)} × {measure(split.known_share)} known"
+        gained = f"The area that is gone: {share} = {measure(decrease)}"
     picture.texts.append(Text(picture.width / 2, base + 2.4 * LINE, gained, LARGE, bold=True))
     picture.height = round(base + 3 * LINE + MARGIN)
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from mlcore.id3 import ID3Classifier, Node
+from mlcore.id3 import DecisionTree, Node
 from playground.charts.style import INK, MUTED, NUMBER_COLOURS, ClassStyle, class_styles
 from playground.document.words import brief, decimals
 from playground.id3.figures.tree.lettering import text_width, wrap
@@ -37,12 +37,12 @@ class Palette:
     span: tuple[float, float] | None = None
 
     @classmethod
-    def of(cls, tree: ID3Classifier, names: Sequence[str] = ()) -> "Palette":
+    def of(cls, tree: DecisionTree, names: Sequence[str] = ()) -> "Palette":
         """With `names`, the tree's classes are places in them."""
         classes = tree.classes_.tolist()
         if not classes:
             styles = [ClassStyle(colour, "circle", "●") for colour in NUMBER_COLOURS]
-            targets = tree.root_.targets  # type: ignore[attr-defined]
+            targets = tree.root_.targets
             return cls([], [*styles, OTHER_CLASS], [], (targets.min(), targets.max()))
         places = classes if names else range(len(classes))
         names = names or [str(label) for label in classes]
@@ -95,16 +95,16 @@ class Rows:
 
 
 def training_rows(node: Node, palette: Palette) -> Rows:
-    codes = palette.codes(node.targets) if palette.span else node.tree.data.y[node.rows]  # type: ignore[attr-defined]
-    return Rows(node.rows, codes, np.ones(len(codes)), np.zeros(len(codes), bool))
+    codes = palette.codes(node.targets) if palette.span else node.codes
+    return Rows(node.rows, codes, node.weights, np.zeros(len(codes), bool))
 
 
 def poured_rows(
-    tree: ID3Classifier, X: pd.DataFrame, y: pd.Series, palette: Palette
+    tree: DecisionTree, X: pd.DataFrame, y: pd.Series, palette: Palette
 ) -> Callable[[Node], Rows]:
     """Send other rows through the tree, and give those that reach a node."""
     result = tree.classify(X)
-    positions, ends, weights = np.arange(len(X)), result.nodes, np.ones(len(X))
+    positions, ends, weights = result.parts
     wrong = np.zeros(len(X), bool) if palette.span else result.labels != np.asarray(y)
     codes = palette.codes(y)
 

@@ -17,7 +17,6 @@ from playground.id3.figures.tree import Palette, preview_figure, top_for, tree_f
 from playground.id3.figures.tree.lettering import text_width, wrap
 from playground.id3.figures.tree.rows import training_rows
 from playground.id3.figures.tree.tidy import GAP, tidy
-from playground.id3.words.notation import DEFAULT
 
 
 def grown(name, **settings):
@@ -217,7 +216,7 @@ def test_a_preview_regroups_the_rows_and_its_areas_are_the_entropies():
     tree = grown("weather")
     root, palette = tree.root_, Palette.of(tree)
     split = root.candidates["Humidity"]
-    figure = preview_figure(tree, root, split, training_rows(root, palette), palette, DEFAULT)
+    figure = preview_figure(tree, root, split, training_rows(root, palette), palette)
     assert sorted(dots(figure)[1]) == [0, 1, 2, 3, 7, 11, 13]
     assert {"Entropy before: 0.940", "Entropy after: 0.788", "0.985", "0.592"} <= set(texts(figure))
     xs, ys = figure["data"][-3]["x"], figure["data"][-3]["y"]
