@@ -123,5 +123,7 @@ def _revealed(lab: ID3Lab, asked: int) -> Document:
         *words.candidates_grid(tree, node, notation),
     ]
     if asked < tree.n_nodes_:
-        document.append(Heading(f"Next: what happens at {words.node_title(tree.node(asked))}?", 3))
+        node = tree.node(asked)
+        document.append(Heading(f"Next: what happens at {words.node_title(node)}?", 3))
+        document += words.node_rows(lab.table, node)
     return document

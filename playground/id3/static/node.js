@@ -6,7 +6,7 @@ import { PlotView } from "../../charts/static/plot.js";
 import { Sheet, lightRow } from "./sheet.js";
 
 const LARGEST_FIT = 1.9;
-const HINTS = { true: "Point at an attribute to try it, and click to take it.", false: "Point at an attribute to try it." };
+const [TRY, TAKE] = matchMedia("(hover: none)").matches ? ["Tap", "again"] : ["Point at", "click"];
 
 export class NodePanel extends PlotView {
   constructor(parent) {
@@ -52,7 +52,7 @@ export class NodePanel extends PlotView {
       line.about = body.listed[n];
       line.style.setProperty("--tint", line.about.colour);
     });
-    this.hint.textContent = body.candidates.length ? HINTS[body.forces] : "";
+    this.hint.textContent = body.candidates.length ? `${TRY} an attribute to try it${body.forces ? `, and ${TAKE} to take it` : ""}.` : "";
     setButtons(this.actions, body.actions);
     this.follow();
   }
@@ -66,7 +66,9 @@ export class NodePanel extends PlotView {
       cell.append(button);
       if (attribute === focused) button.focus({ preventScroll: true });
     });
-    if (lines.length) lines[0].closest(".grid").removeAttribute("tabindex");
+    const [grid, marked] = [".grid", ".marked"].map((part) => this.table.querySelector(part));
+    grid?.removeAttribute("tabindex");
+    if (marked) grid.scrollTop += Math.max(marked.getBoundingClientRect().bottom + 30 - grid.getBoundingClientRect().bottom, 0);
   }
 
   point(attribute) {

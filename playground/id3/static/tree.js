@@ -163,7 +163,8 @@ export class Tree extends PlotView {
   // Scroll as little as will show the nodes that are wished for, and then those that must be seen.
   reveal(needed, wished = []) {
     for (const nodes of [wished, needed]) {
-      const places = nodes.map((node) => this.button("select", node)?.getBoundingClientRect()).filter(Boolean);
+      const buttons = nodes.flatMap((node) => [this.button("select", node), this.button("toggle", node)]).filter(Boolean);
+      const places = buttons.map((button) => button.getBoundingClientRect());
       if (!places.length) continue;
       const box = this.box.getBoundingClientRect();
       for (const [scroll, low, high, room] of [["scrollLeft", "left", "right", "clientWidth"], ["scrollTop", "top", "bottom", "clientHeight"]]) {

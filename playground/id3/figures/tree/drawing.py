@@ -25,7 +25,7 @@ from playground.id3.figures.tree.shapes import (
 
 MARGIN = 8
 RING = 3
-THICKEST, THINNEST = 30, 1.5
+THICKEST, THINNEST = 30, 2.25
 # Points on an S-shaped curve: how far across, how far down, and how near its middle.
 BEND = [
     (t * t * (3 - 2 * t), t * (1.8 - 2.4 * t + 1.6 * t * t), 4 * t * (1 - t))
@@ -87,7 +87,7 @@ class Drawing:
             route = self.routes[child] = edge(0.5)
             x += width
             if (rows := cards[child].rows) and rows.weight:
-                opacity = 0.22 if lit and child not in lit else 0.6
+                opacity = 0.22 if lit and child not in lit else 0.68
                 self.picture.ribbons += [
                     Patch([*edge(start), *reversed(edge(end))], translucent(colour, opacity))
                     for start, end, colour in stripes(rows, self._palette)

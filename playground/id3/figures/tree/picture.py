@@ -30,6 +30,8 @@ from playground.id3.words.notation import DEFAULT, Notation
 
 # What is still legible when it is scaled down into the page's box, or onto a sheet of paper.
 WIDEST, TALLEST = 780, 640
+# A larger tree is folded in any case, and so is folded to a size that is easier to read.
+MOST_SQUEEZED, EASIER = 25, 0.87
 LEGEND_ROOM = 340
 # A tree this small is stepped through unfolded, so that no node ever moves.
 MOST_STEPPED_WHOLE = 60
@@ -180,8 +182,9 @@ def _other_branches(number: int, which: str, still: bool) -> Card:
 
 
 def _fits(unfolded: Unfolded, cards: Cards) -> bool:
-    layout = _lay_out(unfolded, cards)
-    return layout.width <= WIDEST and layout.height <= TALLEST
+    large = cards.tree.node(unfolded.top).size > MOST_SQUEEZED
+    layout = _lay_out(unfolded, cards, pills=large)
+    return max(layout.width / WIDEST, layout.height / TALLEST) <= (EASIER if large else 1)
 
 
 def _folded(tree: DecisionTree, unfolded: Unfolded) -> set[int]:

@@ -29,7 +29,6 @@ from playground.id3.words.phrases import branch_text, largest
 MOST_BRANCHES = 6
 MOST_COLUMNS = 60
 WIDTH = 460
-AREA_WIDTH, AREA_HEIGHT = 200, 96
 LEFT = translucent(MUTED, 0.5)
 
 
@@ -70,18 +69,19 @@ def _areas(picture: Picture, tree: DecisionTree, split: Split) -> None:
         split.decrease,
     )
     top = picture.height + 2 * LINE
-    base = top + AREA_HEIGHT
-    up = AREA_HEIGHT / (max(before, impurities.max()) or 1)
-    left, right = picture.width / 2 - AREA_WIDTH - 12, picture.width / 2 + 12
+    across = picture.width / 2 - 30
+    base = top + across * 0.55
+    up = (base - top) / (max(before, impurities.max()) or 1)
+    left, right = picture.width / 2 - across - 12, picture.width / 2 + 12
     for x, when, value in ((left, "before", before), (right, "after", after)):
         title = f"{tree.criterion_.measure} {when}: {measure(value)}"
-        picture.texts.append(Text(x + AREA_WIDTH / 2, top - LINE, title, bold=True))
-        picture.lines.append(Line([(x, base), (x + AREA_WIDTH, base)], Pen()))
-    whole = Rectangle(left, base - before * up, AREA_WIDTH, before * up)
+        picture.texts.append(Text(x + across / 2, top - LINE, title, bold=True))
+        picture.lines.append(Line([(x, base), (x + across, base)], Pen()))
+    whole = Rectangle(left, base - before * up, across, before * up)
     picture.bars.append(Patch(whole.corners, LEFT))
     picture.texts.append(
         Text(
-            left + AREA_WIDTH / 2,
+            left + across / 2,
             base + LINE / 2 + 2,
             "the known rows" if split.missing else "all the rows",
         )
@@ -93,7 +93,7 @@ def _areas(picture: Picture, tree: DecisionTree, split: Split) -> None:
     for branches in _columns(split.sizes):
         weight = split.sizes[branches].sum()
         impurity = impurities[branches] @ split.sizes[branches] / weight
-        width, height = AREA_WIDTH * weight / split.sizes.sum(), impurity * up
+        width, height = across * weight / split.sizes.sum(), impurity * up
         picture.bars.append(Patch(Rectangle(x, base - height, width * 0.985, height).corners, LEFT))
         if len(branches) == 1 and width >= text_width(measure(impurity), SMALL) + 2:
             name = branch_text(split.test.condition(branches[0]))
