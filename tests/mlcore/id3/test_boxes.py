@@ -26,3 +26,15 @@ def test_boxes_tile_the_view_as_the_tree_classifies_it(view):
 def test_a_categorical_test_has_no_boxes():
     with pytest.raises(InputError, match="not a threshold"):
         leaf_boxes(ID3Classifier().fit(*letters("pay qan")), "c0", "c1", (0, 1), (0, 1))
+
+
+def test_each_step_cuts_one_box_in_two():
+    X = pd.DataFrame({"x": [1.0, 1, 3, 3], "y": [1.0, 3, 1, 3]})
+    tree = ID3Classifier(numeric=["x", "y"]).fit(X, list("ABCC"))
+
+    def corners(step):
+        return {(b.x0, b.x1, b.y0, b.y1) for b in leaf_boxes(tree, "x", "y", (0, 4), (0, 4), step)}
+
+    assert corners(-1) == {(0, 4, 0, 4)}
+    assert corners(0) == {(0, 2, 0, 4), (2, 4, 0, 4)}
+    assert corners(1) == corners(None) == {(0, 2, 0, 2), (0, 2, 2, 4), (2, 4, 0, 4)}
