@@ -75,7 +75,25 @@ class Candidates:
 
 def kth_smallest(values: np.ndarray, k: int) -> np.ndarray:
     """The k-th smallest along the first axis, counting from 1."""
-    if k == 1:
-        return values.min(axis=0)
+    from_top = len(values) - k + 1
+    if k == 1 or from_top == 1:
+        return values.min(axis=0) if k == 1 else values.max(axis=0)
+    if min(k, from_top) <= 8 and values[0].size > 1000:
+        if k <= from_top:
+            return _last_of_best(values, k, np.minimum, np.maximum)
+        return _last_of_best(values, from_top, np.maximum, np.minimum)
     few = len(values) < 300  # then sorting is the quicker
     return (np.sort(values, axis=0) if few else np.partition(values, k - 1, axis=0))[k - 1]
+
+
+def _last_of_best(values: np.ndarray, count: int, better: np.ufunc, worse: np.ufunc) -> np.ndarray:
+    """Insertion into a short sorted list, for all queries at once. Sorting each is slower."""
+    best: list[np.ndarray] = []
+    for value in values:
+        if len(best) < count:
+            best.append(worse(best[-1], value) if best else value.copy())
+        else:
+            better(best[-1], worse(best[-2], value), out=best[-1])
+        for place in range(len(best) - 2, -1, -1):
+            better(best[place], worse(best[place - 1], value) if place else value, out=best[place])
+    return best[-1]

@@ -14,6 +14,7 @@ from mlcore.knn.weights import Weighting
 
 # However coarse the coordinates, totals that differ by more than this fraction never tie.
 WIDEST_TIE = 1e-4
+FEW_CLASSES = 4  # up to here, one pass for each class is quicker than sorting votes into boxes
 LAST = np.iinfo(np.intp).max
 
 
@@ -53,8 +54,10 @@ class Voting(ABC):
         """What each candidate's vote counts."""
         if self.weighting.equal:
             return voters
-        weights = self.weight_at(near.distances, near.distances.min(axis=0)) * voters
-        if (matches := self.exact_matches(near, voters)).any():
+        nearest = near.distances.min(axis=0)
+        weights = self.weight_at(near.distances, nearest) * voters
+        if (nearest <= near.tolerance.rounding).any():
+            matches = self.exact_matches(near, voters)
             return np.where(matches.any(axis=0), matches, weights)
         return weights
 
@@ -64,12 +67,6 @@ class Voting(ABC):
 
     def weight_at(self, distances: np.ndarray, nearest: Any) -> np.ndarray:
         return self.weighting.weigh(distances, self.bandwidth, nearest)
-
-    def totals(self, near: Candidates, voters: np.ndarray) -> np.ndarray:
-        """The totals of each query, along the first axis."""
-        queries = np.arange(near.radius.size).reshape(near.radius.shape)
-        totals = self.tally(near.rows, queries, self.weights(near, voters), queries.size)
-        return totals.reshape(-1, *queries.shape)
 
     def through(self, stand_ins: np.ndarray) -> Self:
         """The same vote, cast by the rows that stand for others. Those vote only in a tie."""
@@ -107,16 +104,24 @@ class Election(Voting):
         places, weights = self.targets.take(rows) * n + boxes, self._with_copies(rows, weights)
         return np.bincount(places.ravel(), weights.ravel(), self.n_classes * n).reshape(-1, n)
 
+    def totals(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """Each class's total at each query, along the first axis."""
+        if self.n_classes > FEW_CLASSES:
+            queries = np.arange(weights[0].size).reshape(weights.shape[1:])
+            return self.tally(rows, queries, weights, queries.size).reshape(-1, *queries.shape)
+        weights, classes = self._with_copies(rows, weights), self.targets.take(rows)
+        return np.array([_sum(weights, classes == code) for code in range(self.n_classes)], float)
+
     def answer(self, near: Candidates) -> np.ndarray:
         return self.hold(near).winner
 
     def hold(self, near: Candidates) -> Vote:
         """Of tied classes, the one with the nearest point wins, and then the earliest row."""
         voters = self.voters(near)
-        totals = self.totals(near, voters)
+        totals = self.totals(near.rows, self.weights(near, voters))
         leaders = self.leaders(near, totals)
-        winner = leaders.argmax(axis=0)
-        tied = leaders.sum(axis=0) > 1
+        winner = np.einsum("c,c...->...", np.arange(self.n_classes), leaders)  # if there is one
+        tied = leaders.sum(axis=0, dtype=np.int32) > 1
         if tied.any():
             among = near.of(tied)
             leading = np.take_along_axis(leaders[:, tied], self.targets[among.rows], axis=0)
@@ -151,7 +156,11 @@ class Averaging(Voting):
         return np.array([np.bincount(boxes, part.ravel(), n) for part in parts])
 
     def answer(self, near: Candidates) -> np.ndarray:
-        return np.divide(*self.totals(near, self.voters(near)))
+        return self.mean(near.rows, self.weights(near, self.voters(near)))
+
+    def mean(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        weights = self._with_copies(rows, weights)
+        return _sum(weights, self.targets.take(rows)) / weights.sum(axis=0)
 
     def through(self, stand_ins: np.ndarray) -> Self:
         """A row that stands for others votes for their mean."""
@@ -160,3 +169,12 @@ class Averaging(Voting):
             return self
         sums = np.bincount(stand_ins, self.targets, len(stand_ins))
         return replace(shared, targets=sums / np.maximum(shared.copies, 1))
+
+
+def _sum(weights: np.ndarray, factors: np.ndarray) -> np.ndarray:
+    """Of weight times factor, over the candidates."""
+    if weights.dtype == factors.dtype == bool:
+        return (
+            (weights & factors).view(np.uint8).sum(axis=0, dtype=np.min_scalar_type(len(weights)))
+        )
+    return np.einsum("c...,c...->...", weights, factors.astype(float))

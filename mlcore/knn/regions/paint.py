@@ -9,7 +9,7 @@ from mlcore import progress
 from mlcore.knn.regions.bounds import Bounds
 from mlcore.knn.regions.pixels import Pixels
 from mlcore.knn.regions.slices import SLICES, Slice
-from mlcore.knn.regions.tiles import Tiles, joined
+from mlcore.knn.regions.tiles import WORTH_A_BATCH, Tiles, joined
 from mlcore.knn.search import Search, batches
 from mlcore.knn.ties import Candidates
 from mlcore.knn.vote import Voting
@@ -50,9 +50,12 @@ class _Painter:
         self.images: Answers = [np.empty((height, width), kind) for kind in question.layers]
         self.block, self.done = 1, 0
         zero = np.zeros(1, int)
-        whole = Tiles(width, height, zero, zero, zero, np.array([len(rows)]), rows)
-        # A quarter of the picture is seldom settled, so is not tried.
-        self.cover(whole.split(plane))
+        tiles = Tiles(width, height, zero, zero, zero, np.array([len(rows)]), rows)
+        # A quarter of the picture is seldom settled, nor is a small batch worth a round of its own.
+        tiles = tiles.split(plane)
+        while tiles.area > 4 * SMALLEST_TILE and 4 * tiles.counts.sum() < WORTH_A_BATCH // 2:
+            tiles = tiles.split(plane)
+        self.cover(tiles)
 
     def cover(self, tiles: Tiles) -> None:
         while len(tiles) and tiles.area > SMALLEST_TILE:
@@ -72,14 +75,14 @@ class _Painter:
             bounds = Bounds(self.plane, self.question.voting, batch)
             settled, answers = self.question.for_tiles(bounds)
             self.fill(batch[settled], [answer[settled, None, None] for answer in answers])
-            yield batch.narrowed(bounds.rows, bounds.counts)[~settled]
+            yield batch.narrowed(bounds.kept, bounds.counts)[~settled]
 
     def vote(self, tiles: Tiles, across: Sequence[int], up: Sequence[int]) -> None:
         """Hold the vote at these pixels of each tile."""
         plane, voting = self.plane, self.question.voting
         for batch in tiles.batches(len(across) * len(up), voting.n_totals):
             # Shaped (candidates, y, x, tiles): NumPy is quickest with the longest axis last.
-            rows = np.ascontiguousarray(batch.candidates().T)[:, None, None]
+            rows = batch.candidates(along=0)[:, None, None]
             xs, ys = batch.pixels(plane, across, up)
             distances = plane.distances(rows, xs, ys[:, None])
             near = Candidates.among(rows, distances, voting.k, plane.tolerance(xs, ys[:, None]))

@@ -15,7 +15,7 @@ from mlcore.knn.regions.bounds import Bounds, sure_winner
 from mlcore.knn.regions.paint import Answers, paint
 from mlcore.knn.regions.pixels import Axes, lay_pixels
 from mlcore.knn.ties import Candidates
-from mlcore.knn.vote import Voting
+from mlcore.knn.vote import Averaging, Election, Voting
 
 Range = tuple[float, float]
 Size = tuple[int, int]
@@ -107,7 +107,7 @@ def _draw(picture: type, question: type, knn: KNN, quick: bool, *where: Any) -> 
 
 @dataclass
 class _Winner:
-    voting: Any
+    voting: Election
     layers: tuple[type, ...] = (np.int32,)
 
     def for_tiles(self, bounds: Bounds) -> tuple[np.ndarray, Answers]:
@@ -120,11 +120,11 @@ class _Winner:
 
 @dataclass
 class _Share:
-    voting: Any
+    voting: Election
     layers: tuple[type, ...] = (np.int32, float)
 
     def for_tiles(self, bounds: Bounds) -> tuple[np.ndarray, Answers]:
-        totals = bounds.tally(np.ones(len(bounds.rows)))
+        totals = self.voting.totals(bounds.rows, bounds.may_vote)
         most = totals.max(axis=0)
         share = most / totals.sum(axis=0)
         one_winner = (totals == most).sum(axis=0) == 1
@@ -141,7 +141,7 @@ class _Nearest:
     layers: tuple[type, ...] = (np.int32,)
 
     def for_tiles(self, bounds: Bounds) -> tuple[np.ndarray, Answers]:
-        return bounds.counts == 1, [bounds.total(bounds.rows)]
+        return bounds.counts == 1, [bounds.kept[bounds.starts]]
 
     def for_pixels(self, near: Candidates) -> Answers:
         return [(near.rows * self.voting.voters(near)).max(axis=0)]
@@ -149,11 +149,11 @@ class _Nearest:
 
 @dataclass
 class _Mean:
-    voting: Voting
+    voting: Averaging
     layers: tuple[type, ...] = (float,)
 
     def for_tiles(self, bounds: Bounds) -> tuple[np.ndarray, Answers]:
-        means = np.divide(*bounds.tally(np.ones(len(bounds.rows))))
+        means = self.voting.mean(bounds.rows, bounds.may_vote)
         return _same_vote(bounds) | (bounds.counts == 1), [means]
 
     def for_pixels(self, near: Candidates) -> Answers:

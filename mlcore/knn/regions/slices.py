@@ -114,7 +114,7 @@ class LpSlice(Slice):
 
     def nearest(self, rows: np.ndarray, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
         x, y = self.points.take(rows, axis=1)
-        return lp_length(self._gaps(rows, x.clip(*self.x[xs]), y.clip(*self.y[ys])), self.p)
+        return lp_length(self._gaps(rows, _within(x, *self.x[xs]), _within(y, *self.y[ys])), self.p)
 
     def margin(self, keys: np.ndarray, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
         radius = self.root(keys)
@@ -191,10 +191,14 @@ class CosineSlice(Slice):
 
     def _shortest(self, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
         """The least length of a pixel in each tile."""
-        return self._length(np.clip(0, *self.x[xs]), np.clip(0, *self.y[ys]))
+        return self._length(_within(0, *self.x[xs]), _within(0, *self.y[ys]))
 
 
 SLICES: dict[type[Distance], type] = {Minkowski: LpSlice, Gower: LpSlice, Cosine: CosineSlice}
+
+
+def _within(values: np.ndarray | float, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+    return np.minimum(np.maximum(values, low), high)
 
 
 def _power(gap: np.ndarray, p: float) -> np.ndarray:

@@ -9,7 +9,7 @@ from mlcore.knn.regions.slices import Slice
 from mlcore.knn.search import BATCH
 from mlcore.knn.ties import NOBODY
 
-WORTH_A_BATCH = 12_000  # numbers that take about as long as starting on another batch
+WORTH_A_BATCH = 20_000  # numbers that take about as long as starting on another batch
 
 
 @dataclass(frozen=True)
@@ -40,11 +40,15 @@ class Tiles:
         xs, ys = np.add.outer(across, self.x * self.width), np.add.outer(up, self.y * self.height)
         return np.minimum(xs, plane.size[0] - 1), np.minimum(ys, plane.size[1] - 1)
 
-    def candidates(self) -> np.ndarray:
-        """Shaped (tiles, candidates), and filled out with NOBODY."""
-        places = np.arange(self.counts.max())
-        rows = self.rows.take(self.starts[:, None] + places, mode="clip")
-        rows[places >= self.counts[:, None]] = NOBODY
+    def candidates(self, along: int) -> np.ndarray:
+        """Each tile's rows along this axis of a table, filled out with NOBODY."""
+        places, starts, counts = np.arange(self.counts.max()), self.starts, self.counts
+        if along:
+            starts, counts = starts[:, None], counts[:, None]
+        else:
+            places = places[:, None]
+        rows = self.rows.take(starts + places, mode="clip")
+        rows[places >= counts] = NOBODY
         return rows
 
     def batches(self, pixels_each: int, room: int) -> Iterator["Tiles"]:
