@@ -22,10 +22,19 @@ def spell(cell: object) -> str:
 
 def spelled(name: str, cells: Any) -> tuple[np.ndarray, tuple[str, ...]]:
     """Codes in order of first appearance, and the text of each. Cells spelt alike share a code."""
+    codes, distinct = _factorize(name, cells)
+    texts: dict[str, int] = {}
+    merged = [texts.setdefault(spell(cell), len(texts)) for cell in distinct]
+    return codes if len(texts) == len(merged) else np.array(merged)[codes], tuple(texts)
+
+
+def _factorize(name: str, cells: Any) -> tuple[np.ndarray, list]:
+    if isinstance(cells.dtype, pd.CategoricalDtype):  # its own codes are several times quicker
+        codes, found = pd.factorize(cells.array.codes)
+        categories = [*cells.dtype.categories.tolist(), None]
+        return codes, [categories[code] for code in found]
     try:
         codes, distinct = pd.factorize(cells, use_na_sentinel=False)
     except TypeError:
         raise InputError(f"{name} holds lists or the like. Put one value in each cell.") from None
-    texts: dict[str, int] = {}
-    merged = [texts.setdefault(spell(cell), len(texts)) for cell in distinct.tolist()]
-    return codes if len(texts) == len(merged) else np.array(merged)[codes], tuple(texts)
+    return codes, distinct.tolist()

@@ -35,13 +35,15 @@ class Feature:
     def encode(self, cells: Cells) -> np.ndarray:
         if self.categories is None:
             return _numbers(self.name, cells)
-        positions: dict[str, float] = {text: n for n, text in enumerate(self.categories)}
-        positions[MISSING] = np.nan
-        pairs = [*NO_AND_YES[:2], self.categories] if self.yes_no else []
-        truths = {text.casefold(): truth for pair in pairs for truth, text in enumerate(pair)}
         codes, texts = spelled(self.name, cells)
-        found = [positions.get(text, truths.get(text.casefold(), UNSEEN)) for text in texts]
-        return np.array(found, float)[codes]
+        return self.positions(texts)[codes]
+
+    def positions(self, texts: tuple[str, ...]) -> np.ndarray:
+        categories = self.categories or ()
+        known = {text: float(n) for n, text in enumerate(categories)} | {MISSING: np.nan}
+        pairs = [*NO_AND_YES[:2], categories] if self.yes_no else []
+        truths = {text.casefold(): truth for pair in pairs for truth, text in enumerate(pair)}
+        return np.array([known.get(t, truths.get(t.casefold(), UNSEEN)) for t in texts], float)
 
     def decode(self, value: float) -> float | str:
         if self.categories is None:
@@ -106,6 +108,8 @@ def as_numbers(values: Any, name: str = "A coordinate") -> np.ndarray:
 
 def _columns(X: Any, complaint: str) -> list[Cells]:
     if isinstance(X, pd.DataFrame):
+        if all(dtype == np.float64 for dtype in X.dtypes):  # the usual case, and far quicker
+            return list(X.to_numpy().T)
         return [cells for _, cells in X.items()]
     # As objects, numbers do not turn into text beside a column of text.
     table = X if isinstance(X, np.ndarray) else np.array(X, dtype=object)
@@ -119,28 +123,28 @@ def _columns(X: Any, complaint: str) -> list[Cells]:
 
 
 def _learn(name: str, cells: Cells) -> tuple[Feature, np.ndarray]:
-    if _holds_numbers(name, cells):
-        numbers = _numbers(name, cells)
-        return Feature(name, yes_no=bool(((numbers == 0) | (numbers == 1)).all())), numbers
-    texts = [text for text in spelled(name, cells)[1] if text != MISSING]
-    feature = Feature(name, tuple(texts))
+    """Text that is all numerals is numbers, unless its type is `category`."""
+    if cells.dtype.kind not in "iuf":
+        codes, texts = spelled(name, cells)
+        if cells.dtype.name == "category" or not _are_numerals(texts):
+            feature = _categorical(name, [text for text in texts if text != MISSING])
+            return feature, feature.positions(texts)[codes]
+    numbers = _numbers(name, cells)
+    return Feature(name, yes_no=bool(((numbers == 0) | (numbers == 1)).all())), numbers
+
+
+def _categorical(name: str, texts: list[str]) -> Feature:
     spellings = {text.casefold(): text for text in texts}
     for pair in NO_AND_YES:
         if len(spellings) == len(texts) and spellings.keys() <= set(pair):
-            feature = Feature(name, tuple(spellings.get(text, text) for text in pair), True)
-            break
-    return feature, feature.encode(cells)
+            return Feature(name, tuple(spellings.get(text, text) for text in pair), yes_no=True)
+    return Feature(name, tuple(texts))
 
 
-def _holds_numbers(name: str, cells: Cells) -> bool:
-    """Text that is all numerals counts, unless its type is `category`. True and False do not."""
-    if cells.dtype.kind in "iuf":
-        return True
-    if cells.dtype.name == "category":
-        return False
+def _are_numerals(texts: tuple[str, ...]) -> bool:
     try:
-        for text in spelled(name, cells)[1]:
-            _number(name, text)
+        for text in texts:
+            _number("", text)
     except InputError:
         return False
     return True
@@ -154,7 +158,8 @@ def _numbers(name: str, cells: Cells) -> np.ndarray:
     except (TypeError, ValueError, OverflowError):
         codes, texts = spelled(name, cells)
         numbers = np.array([_number(name, text) for text in texts])[codes]
-    for row in np.flatnonzero(~(np.abs(numbers) <= LARGEST))[:1]:
+    if not (usable := np.abs(numbers) <= LARGEST).all():
+        row = usable.argmin()
         as_numbers(numbers[row], f"{name} in row {row + 1:,}" if len(numbers) > 1 else name)
     return numbers
 

@@ -129,8 +129,11 @@ class KDTree:
         """Level by level, sort every cell's rows along that level's axis."""
         order = np.arange(len(self.points))
         edges = np.array([0, len(order)])
+        along = [
+            np.argsort(self.points[:, axis], kind="stable") for axis in self.axes[: self.depth]
+        ]
         for depth in progress.track(range(self.depth)):
-            by_value = np.argsort(self.points[:, self.axes[depth % len(self.axes)]], kind="stable")
+            by_value = along[depth % len(along)]
             cells = np.empty_like(order)
             cells[order] = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
             order = by_value[np.argsort(cells[by_value], kind="stable")]

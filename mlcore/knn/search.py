@@ -17,7 +17,8 @@ from mlcore.knn.ties import NOBODY, UNITS_OF_ROUNDING, Candidates, Tolerance, kt
 
 BATCH = 2**17  # numbers in one working array: this bounds memory, and suits the processor's cache
 PRODUCT_BATCH = 2**20  # a matrix product is quick only with many queries at once
-MOST_TREE_AXES = 10  # with more, a tree rules out little
+MOST_TREE_FEATURES = 10  # with more, a tree rules out little
+TREE_EFFORT = 25  # distances that are measured while a tree finds one neighbour in a plane
 
 Found = Iterator[tuple[np.ndarray, Candidates]]  # batches of query numbers, with their candidates
 # Query numbers; rows, shaped (candidates, queries); and how near in the sketch no other row is.
@@ -48,6 +49,14 @@ class Search:
                 yield batch, near
                 progress.report(1 - np.count_nonzero(waiting) / len(waiting))
 
+    def effort(self, queries: np.ndarray, k: int) -> float:
+        """About how many distances' time it takes to answer one query like these."""
+        found = self.candidates(queries, k)
+        voters = sum(near.within_reach().sum() for _, near in found) / len(queries) + 1
+        through_all = self.size * len(self.points) / 2 + 4 * voters
+        in_tree = TREE_EFFORT * voters * 2 ** min(len(self.points) - 2, MOST_TREE_FEATURES)
+        return through_all if self._sketch is None else min(in_tree, through_all)
+
     def _through_all(
         self, places: np.ndarray, tolerance: Tolerance, k: int, room: int, waiting: np.ndarray
     ) -> Found:
@@ -66,7 +75,7 @@ class Search:
         if self._sketch is None:
             return
         spots = self._sketch.place(places)
-        euclidean = self._sketch.p == 2 and spots.shape[1] > MOST_TREE_AXES
+        euclidean = self._sketch.p == 2 and len(self.distance.features) > MOST_TREE_FEATURES
         propose = self._from_products if euclidean else self._from_tree
         for batch, chosen, beyond in propose(spots, k, room, waiting):
             gathered = self.points.take(chosen, axis=1)
@@ -117,8 +126,8 @@ class Search:
     def _tree(self) -> cKDTree:
         assert self._sketch
         spots = self._sketch.place(self.points)
-        # With many axes a tree rules out little, and larger leaves waste less on trying.
-        return cKDTree(spots, leafsize=8 * spots.shape[1], balanced_tree=False)
+        # With many features a tree rules out little, and larger leaves waste less on trying.
+        return cKDTree(spots, leafsize=8 * len(self.distance.features), balanced_tree=False)
 
     @cached_property
     def _factors(self) -> tuple[np.ndarray, np.ndarray]:

@@ -1,6 +1,8 @@
 """Filling a picture: settle a tile if its answer is certain, and split it if not."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
+from math import prod
 from typing import Protocol
 
 import numpy as np
@@ -17,7 +19,8 @@ from mlcore.knn.vote import Voting
 SMALLEST_TILE = 16  # pixels; below this, voting at each pixel is quicker than bounding
 # Pairs of a tile and a candidate that are held at once, besides so many for each training row.
 MOST_PAIRS, PAIRS_A_ROW = 2_000_000, 16
-MOST_MEASURED = 20_000_000  # pairs of a pixel and a row, in a quick picture without tiles
+# In distances measured: what a quick picture may cost to be exact, and what it may cost if not.
+EXACT_EFFORT, BLOCK_EFFORT = 80_000_000, 12_000_000
 
 Answers = list[np.ndarray]  # one array for each layer of the picture
 
@@ -35,11 +38,17 @@ class Question(Protocol):
 
 
 def paint(pixels: Pixels, search: Search, question: Question, quick: bool) -> tuple[Answers, int]:
-    """The answer at every pixel, and the side of the largest block that was not done exactly."""
-    if (kind := SLICES.get(type(search.distance))) is None:
-        return _without_tiles(pixels, search, question, quick)
-    painter = _Painter(kind(search.distance, pixels), question, search.rows[:-1], quick)
-    return [image[: len(pixels.ys), : len(pixels.xs)] for image in painter.images], painter.block
+    """The answer at every pixel, and the side of the blocks that share one: 1 if it is exact."""
+    if kind := SLICES.get(type(search.distance)):
+        with suppress(_TooManyPairs):
+            painter = _Painter(kind(search.distance, pixels), question, search.rows[:-1], quick)
+            return [image[: len(pixels.ys), : len(pixels.xs)] for image in painter.images], 1
+    block = _affordable_block(pixels, search, question.voting.k) if quick else 1
+    return _without_tiles(pixels, search, question, block), block
+
+
+class _TooManyPairs(Exception):
+    """Tiles rule out too few rows for a quick picture."""
 
 
 class _Painter:
@@ -48,7 +57,7 @@ class _Painter:
         self.most_pairs = MOST_PAIRS + PAIRS_A_ROW * len(rows)
         width, height = (1 << (side - 1).bit_length() for side in plane.size)  # up to powers of two
         self.images: Answers = [np.empty((height, width), kind) for kind in question.layers]
-        self.block, self.done = 1, 0
+        self.done = 0
         zero = np.zeros(1, int)
         tiles = Tiles(width, height, zero, zero, zero, np.array([len(rows)]), rows)
         # A quarter of the picture is seldom settled, nor is a small batch worth a round of its own.
@@ -62,12 +71,11 @@ class _Painter:
             if 4 * tiles.counts.sum() <= self.most_pairs:
                 tiles = joined(list(self.settle(tiles.split(self.plane))))
             elif self.quick:
-                self.block = max(tiles.width, tiles.height)
-                return self.vote(tiles, [tiles.width // 2], [tiles.height // 2])
+                raise _TooManyPairs
             else:
                 self.cover(tiles[: len(tiles) // 2])
                 tiles = tiles[len(tiles) // 2 :]
-        return self.vote(tiles, range(tiles.width), range(tiles.height))
+        self.vote(tiles)
 
     def settle(self, tiles: Tiles) -> Iterator[Tiles]:
         """Fill the tiles that are certain, and give the others with fewer candidates."""
@@ -77,13 +85,13 @@ class _Painter:
             self.fill(batch[settled], [answer[settled, None, None] for answer in answers])
             yield batch.narrowed(bounds.kept, bounds.counts)[~settled]
 
-    def vote(self, tiles: Tiles, across: Sequence[int], up: Sequence[int]) -> None:
-        """Hold the vote at these pixels of each tile."""
+    def vote(self, tiles: Tiles) -> None:
+        """Hold the vote at each pixel."""
         plane, voting = self.plane, self.question.voting
-        for batch in tiles.batches(len(across) * len(up), voting.n_totals):
+        for batch in tiles.batches(tiles.area, voting.n_totals):
             # Shaped (candidates, y, x, tiles): NumPy is quickest with the longest axis last.
             rows = batch.candidates(along=0)[:, None, None]
-            xs, ys = batch.pixels(plane, across, up)
+            xs, ys = batch.pixels(plane, range(tiles.width), range(tiles.height))
             distances = plane.distances(rows, xs, ys[:, None])
             near = Candidates.among(rows, distances, voting.k, plane.tolerance(xs, ys[:, None]))
             self.fill(batch, [a.transpose(2, 0, 1) for a in self.question.for_pixels(near)])
@@ -97,24 +105,28 @@ class _Painter:
         progress.report(self.done / self.images[0].size)
 
 
-def _without_tiles(
-    pixels: Pixels, search: Search, question: Question, quick: bool
-) -> tuple[Answers, int]:
-    """Any distance can be asked pixel by pixel, once for all that it cannot tell apart."""
-    voting, block = question.voting, 1
+def _affordable_block(pixels: Pixels, search: Search, k: int) -> int:
+    across, up = (np.linspace(0, len(side) - 1, 4, dtype=int) for side in (pixels.xs, pixels.ys))
+    effort = search.effort(pixels.queries(across.repeat(4), np.tile(up, 4)), k)
+    block = 1
     while True:
-        (columns, across), (lines, up) = (_distinct(pixels, search, axis, block) for axis in (0, 1))
-        count = len(columns) * len(lines)
-        if not quick or count == 1 or count * search.size <= MOST_MEASURED:
-            break
+        count = prod(len(_distinct(pixels, search, axis, block)[0]) for axis in (0, 1))
+        if count == 1 or count * effort <= (EXACT_EFFORT if block == 1 else BLOCK_EFFORT):
+            return block
         block *= 2
+
+
+def _without_tiles(pixels: Pixels, search: Search, question: Question, block: int) -> Answers:
+    """Any distance can be asked pixel by pixel, once for all that it cannot tell apart."""
+    (columns, across), (lines, up) = (_distinct(pixels, search, axis, block) for axis in (0, 1))
+    voting, count = question.voting, len(columns) * len(lines)
     images: Answers = [np.empty(count, kind) for kind in question.layers]
     for group in progress.track(list(batches(np.arange(count), len(pixels.through)))):
         queries = pixels.queries(columns[group % len(columns)], lines[group // len(columns)])
         for batch, near in search.candidates(queries, voting.k, voting.n_totals):
             for image, answer in zip(images, question.for_pixels(near), strict=True):
                 image[group[batch]] = answer
-    return [image.reshape(len(lines), -1)[up].take(across, axis=1) for image in images], block
+    return [image.reshape(len(lines), -1)[up].take(across, axis=1) for image in images]
 
 
 def _distinct(pixels: Pixels, search: Search, axis: int, block: int) -> tuple[np.ndarray, ...]:

@@ -27,7 +27,7 @@ class Picture:
 
     xs: np.ndarray
     ys: np.ndarray
-    block: int = field(default=1, kw_only=True)  # the side of the largest block; 1 if exact
+    block: int = field(default=1, kw_only=True)  # the side of a block in pixels; 1 if exact
 
 
 @dataclass(frozen=True)
