@@ -1,4 +1,4 @@
-"""Regions, accuracy by k, and predictions by each distance, beside scikit-learn on the same data."""
+"""Regions, accuracy by k, and predictions by each distance, beside scikit-learn."""
 
 import math
 import time
