@@ -1,9 +1,10 @@
-"""What the reader and the tree agree on about a column's values."""
+"""What the reader and the estimators agree on about a column's values."""
 
 import numpy as np
 
 MISSING = "?"
 MOST_CODES = 8
+MOST_NUMBERED_CLASSES = 30
 
 
 def are_codes(numbers: np.ndarray) -> bool:
@@ -13,3 +14,14 @@ def are_codes(numbers: np.ndarray) -> bool:
         return False
     distinct = len(np.unique(known))
     return distinct <= MOST_CODES and len(numbers) >= 2 * distinct
+
+
+def is_measurement(numbers: np.ndarray) -> bool:
+    """Whether a target's numbers, one for each row, are amounts to predict and not classes."""
+    known = numbers[~np.isnan(numbers)]
+    distinct = np.unique(known)
+    fractions = bool((distinct % 1).any())
+    if len(distinct) > (MOST_CODES if fractions else MOST_NUMBERED_CLASSES):
+        return True
+    digits = not fractions and np.abs(distinct).max(initial=0) < 10
+    return len(distinct) > max(2, len(known) / 2) and not digits

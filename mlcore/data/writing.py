@@ -1,47 +1,113 @@
 """CSV files that are safe to open in a spreadsheet, and that read back as they were written."""
 
 import codecs
+import csv
+import io
+from contextlib import suppress
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.csv
 
-# A spreadsheet runs a cell that starts like this, unless an apostrophe comes first. Cells that
-# have apostrophes there already get one more, so that the reader can always take one off.
-_FORMULA = r"^'*([\t\r]|[\s\pZ]*[-=+@＝＋－＠])"
-_NUMBER = r"^ *[-+]([0-9]+([.,][0-9]*)*|[.,][0-9]+)([eE][-+]?[0-9]+)? *$"
-# Besides the usual, whatever could make a reader guess another separator or quote, or trim.
-_NEEDS_QUOTES = r"""[",;|'\t\r\n]|^ | $"""
+from mlcore.data import orange
+from mlcore.data.formulas import guarded
+from mlcore.data.numerals import cell_text
+from mlcore.data.reading.read import read_table
+from mlcore.data.schema import Column, Schema
+from mlcore.data.table import Table
+from mlcore.data.texts import Texts, matching, text_frame
+from mlcore.errors import InputError
+from mlcore.limits import USUAL_LIMITS, Limits, check_size
+
+# Besides the usual, whatever could make a reader guess another separator, a quote or a comment.
+_NEEDS_QUOTES = r"""[",;|'\t\r\n，]|^[ #%@\[(]| $"""
 
 
 def write_csv(frame: pd.DataFrame) -> bytes:
     """The frame without its index, as UTF-8 with the byte-order mark by which Excel knows it."""
-    header = ",".join(_fields(pd.Series(frame.columns.map(str))).to_pylist())
-    lines = [header]
-    if frame.size:
-        columns = [_fields(column) for _, column in frame.items()]
-        lines += pc.binary_join_element_wise(*columns, ",").to_pylist()
-    return codecs.BOM_UTF8 + "\r\n".join([*lines, ""]).encode()
+    return codecs.BOM_UTF8 + _lines(frame, guard=True)
 
 
-def unguarded(texts: pa.Array) -> pa.Array:
-    """Take off the apostrophes that write_csv put before formulas."""
-    marked = pc.starts_with(texts, "'")
-    if not marked.true_count:
-        return texts
-    rest = pc.utf8_slice_codeunits(texts, 1)
-    return pc.if_else(pc.and_(marked, _is_formula(rest)), rest, texts)
+def write_table(cells: pd.DataFrame, schema: Schema) -> bytes:
+    """A file that loads as the same table: plain if that is enough, else with Orange's header."""
+    table = Table.of(cells, schema)
+    frame = text_frame({column.name: _written(table, column) for column in schema.columns})
+    plain = write_csv(frame)
+    with suppress(InputError):
+        if _are_same(read_table(plain), table):
+            return plain
+    header = pd.DataFrame({c.name: orange.header_cells(c) for c in schema.columns}, dtype="str")
+    return write_csv(pd.concat([header, frame]))
 
 
-def _is_formula(texts: pa.Array) -> pa.Array:
-    return pc.and_not(
-        pc.match_substring_regex(texts, _FORMULA), pc.match_substring_regex(texts, _NUMBER)
+def dump_cells(cells: pd.DataFrame) -> bytes:
+    """The cells exactly, for load_cells and not for a spreadsheet."""
+    return _lines(cells, guard=False)
+
+
+def load_cells(data: bytes, limits: Limits = USUAL_LIMITS) -> pd.DataFrame:
+    try:
+        names = next(csv.reader(io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")))
+        check_size(0, len(names), limits)
+        places = [str(place) for place in range(len(names))]
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(data),
+            pyarrow.csv.ReadOptions(column_names=places, use_threads=False, block_size=2**22),
+            pyarrow.csv.ParseOptions(newlines_in_values=True, ignore_empty_lines=False),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(places, pa.string())),
+        )[1:]
+    except (StopIteration, csv.Error, UnicodeError, pa.ArrowException) as error:
+        raise InputError("The table's cells are damaged.") from error
+    check_size(len(table), len(names), limits)
+    return table.to_pandas().astype("str").set_axis(names, axis="columns")
+
+
+def _written(table: Table, column: Column) -> Texts:
+    """Numbers with a decimal point and no thousands, and categories as the table spells them."""
+    values, schema = table.values[column.name], table.schema
+    if column.kind == "category" and column.role != "count":
+        return _spelt(table, column) if column.name in table.respelt else values.typed
+    texts = values.texts.values
+    plain = "^-?[0-9]+$" if schema.decimal == "," else r"^-?[0-9]+(\.[0-9]+)?$"
+    odd = values.is_number & (bool(column.unit) | ~matching(texts, plain))
+    numbers = [column.with_unit(cell_text(number)) for number in values.numbers[odd]]
+    texts = pc.replace_with_mask(texts, pa.array(odd), pa.array(numbers, pa.string()))
+    return _with_blanks(values.texts.respelt(texts), values.typed)
+
+
+def _spelt(table: Table, column: Column) -> Texts:
+    values = table.values[column.name]
+    model = table.y.to_frame() if column.role == "target" else table.X[[column.name]]
+    spelt = table.shaped_like(model, table.values, np.arange(len(values.typed)))[column.name]
+    return _with_blanks(Texts.of(pa.array(spelt.tolist(), pa.string())), values.typed)
+
+
+def _with_blanks(texts: Texts, typed: Texts) -> Texts:
+    """A missing cell stays as it was typed."""
+    ours, theirs = (column.values.take(column.codes) for column in (texts, typed))
+    return Texts.of(pc.if_else(texts.by_row(texts.known()), ours, theirs))
+
+
+def _are_same(one: Table, other: Table) -> bool:
+    same_columns = one.schema.columns == other.schema.columns
+    return same_columns and all(
+        getattr(one, part).equals(getattr(other, part)) for part in ("X", "y", "unlabelled")
     )
 
 
-def _fields(column: pd.Series) -> pa.Array:
+def _lines(frame: pd.DataFrame, guard: bool) -> bytes:
+    lines = [",".join(_fields(pd.Series(frame.columns.map(str)), guard).to_pylist())]
+    if frame.size:
+        columns = [_fields(column, guard) for _, column in frame.items()]
+        lines += pc.binary_join_element_wise(*columns, ",").to_pylist()
+    return "\r\n".join([*lines, ""]).encode()
+
+
+def _fields(column: pd.Series, guard: bool) -> pa.Array:
     codes, distinct = pd.factorize(column.astype("str").fillna(""))
     texts = pa.array(distinct.tolist(), pa.string())
-    texts = pc.if_else(_is_formula(texts), pc.binary_join_element_wise("'", texts, ""), texts)
+    texts = guarded(texts) if guard else texts
     wrapped = pc.binary_join_element_wise('"', pc.replace_substring(texts, '"', '""'), '"', "")
     return pc.if_else(pc.match_substring_regex(texts, _NEEDS_QUOTES), wrapped, texts).take(codes)

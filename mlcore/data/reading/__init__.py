@@ -1,10 +1,11 @@
-"""The one table reader: bytes -> grid of text -> header and body -> attributes and class."""
+"""The one table reader: file -> rows of text -> named columns -> schema."""
 
+from mlcore.data.notes import Note
+from mlcore.data.numerals import parse_number
+from mlcore.data.options import ENCODINGS, SEPARATORS, ReadOptions
 from mlcore.data.reading.new_rows import NewRows, read_new_rows
-from mlcore.data.reading.numerals import parse_number
-from mlcore.data.reading.options import ENCODINGS, SEPARATORS, Note, ReadOptions
 from mlcore.data.reading.read import read_table
-from mlcore.data.reading.table import Table
+from mlcore.data.table import Table
 
 __all__ = [
     "ENCODINGS",

@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from mlcore.data.reading.grid import Grid, check_size, gather
-from mlcore.data.reading.options import Log, quoted
+from mlcore.data.notes import quoted
+from mlcore.data.options import Log
 from mlcore.data.reading.records import count_lines
+from mlcore.data.reading.rows import Rows, gather
 from mlcore.errors import InputError
 from mlcore.kinds import MISSING
-from mlcore.limits import Limits
+from mlcore.limits import Limits, check_size
 
 # The library knows no dates, and would rewrite numbers. As strings, both stay as typed.
 _NUMBER_TYPE = re.compile(r"(?i)\s(numeric|real|integer)\s*(\[[^]]*\])?$")
@@ -22,7 +23,7 @@ def is_arff(data: bytes) -> bool:
     return bool(re.match(rb"(?i)(?:\s++|%[^\r\n]*+)*+@relation\s", data))
 
 
-def read_arff(data: bytes, log: Log, limits: Limits) -> Grid:
+def read_arff(data: bytes, log: Log, limits: Limits) -> Rows:
     import arff
 
     count_lines(data, limits)

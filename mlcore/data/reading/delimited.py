@@ -8,17 +8,17 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from mlcore.data.reading.column import blank
+from mlcore.data.options import SEPARATORS, SPACES, Log
 from mlcore.data.reading.dialect import RULE, guess_quote, guess_separator, sample_lines
-from mlcore.data.reading.grid import SPARE_ROWS, Grid, gather, stacked, within_limits
-from mlcore.data.reading.options import SEPARATORS, SPACES, Log
 from mlcore.data.reading.records import count_lines, has_padded_quotes, records
+from mlcore.data.reading.rows import SPARE_ROWS, Rows, gather, stacked, within_limits
+from mlcore.data.texts import blank
 from mlcore.limits import Limits
 
 _EXCEL_HINT = re.compile(rb'"?sep=([,;|:\t ])"?[,;]*(?=[\r\n])', re.IGNORECASE)
 
 
-def read_delimited(data: bytes, log: Log, limits: Limits) -> Grid:
+def read_delimited(data: bytes, log: Log, limits: Limits) -> Rows:
     separator = log.options.separator
     if hint := _EXCEL_HINT.match(data):
         data, separator = data[hint.end() :], separator or hint[1].decode()
@@ -33,7 +33,7 @@ def read_delimited(data: bytes, log: Log, limits: Limits) -> Grid:
     return split(data, separator, quote, limits)
 
 
-def split(data: bytes, separator: str, quote: str, limits: Limits) -> Grid:
+def split(data: bytes, separator: str, quote: str, limits: Limits) -> Rows:
     """Titles and the header go row by row. Arrow takes the rest at once, if it is regular."""
     head = list(islice(records(data, separator, quote, limits), SPARE_ROWS + 1))
     if len(head) <= SPARE_ROWS:
@@ -64,7 +64,7 @@ def _suits_arrow(data: bytes, separator: str, quote: str) -> bool:
 
 def _regular_rows(
     data: bytes, separator: str, quote: str, lines: np.ndarray, width: int
-) -> Grid | None:
+) -> Rows | None:
     """The given last lines as a grid, or None unless each is one row of that width."""
     names = [str(place) for place in range(width)]
     try:
@@ -88,4 +88,4 @@ def _regular_rows(
     for column in table.columns:
         if empty.any():
             empty[empty] = blank(column.filter(empty))
-    return Grid(table.columns, lines, np.full(len(lines), width)).where(~empty)
+    return Rows(table.columns, lines, np.full(len(lines), width)).where(~empty)

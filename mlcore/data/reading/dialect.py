@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from mlcore.data.reading.numerals import looks_like_number
-from mlcore.data.reading.options import SEPARATORS, SPACES
+from mlcore.data.numerals import number_parts
+from mlcore.data.options import SEPARATORS, SPACES
 
 SAMPLE_BYTES = 65_536
 _SAMPLE_LINES = 200
@@ -55,7 +55,7 @@ def _split(line: str, mark: str) -> list[str]:
 
 def _commas_are_decimal(lines: list[str], mark: str) -> bool:
     cells = (cell.strip() for line in lines[len(lines) // 2 :] for cell in _split(line, mark))
-    return all(looks_like_number(cell) for cell in cells if "," in cell)
+    return all(number_parts(cell) for cell in cells if "," in cell)
 
 
 def _spaces_are_padding(lines: list[str], even: dict[str, float]) -> bool:

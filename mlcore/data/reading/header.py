@@ -9,25 +9,30 @@ from statistics import median_high
 import numpy as np
 import pyarrow.compute as pc
 
-from mlcore.data.reading.column import matching
-from mlcore.data.reading.grid import Grid, reach
-from mlcore.data.reading.numerals import GAP_WORDS, looks_like_number
-from mlcore.data.reading.options import Log, listed
+from mlcore.data.numerals import GAP_WORDS, number_parts
+from mlcore.data.options import Log
 from mlcore.data.reading.roles import OUTCOME_NAMES
+from mlcore.data.reading.rows import Rows, reach
+from mlcore.data.texts import matching
 from mlcore.kinds import MISSING
+from mlcore.words import listed
 
-Rows = Sequence[Sequence[str]]
+Sample = Sequence[Sequence[str]]
 _CLEARLY = 2  # an average vote that a row of data hardly ever gets
 _OPPOSITES = ({"yes", "no"}, {"true", "false"})
+
+
+def looks_like_number(cell: str) -> bool:
+    return number_parts(cell) is not None
 
 
 def filled(row: Sequence[str]) -> int:
     return sum(map(bool, row))
 
 
-def count_titles(top: Grid, spaced: bool) -> int:
+def count_titles(top: Rows, spaced: bool) -> int:
     """How many of the first rows stand above the table."""
-    rows = [[cell[:100] for cell in row] for row in top.rows()]  # they are gone through many times
+    rows = [[cell[:100] for cell in row] for row in top.lists()]  # they are gone through many times
     lower = slice(len(rows) // 2, None)
     usual, width = median_high(map(filled, rows[lower])), median_high(top.widths[lower])
 
@@ -58,7 +63,7 @@ def count_titles(top: Grid, spaced: bool) -> int:
     return start
 
 
-def are_row_labels(body: Grid) -> bool:
+def are_row_labels(body: Rows) -> bool:
     """Whether the first column could be row labels: all different, and not measurements."""
     first = body.columns[0]
     return (
@@ -66,11 +71,11 @@ def are_row_labels(body: Grid) -> bool:
     )
 
 
-def _lacks_header(rows: Rows) -> bool:
+def _lacks_header(rows: Sample) -> bool:
     return header_score(rows) <= filled(rows[0]) / 2
 
 
-def header_score(rows: Rows) -> float:
+def header_score(rows: Sample) -> float:
     """Roughly the log-odds that the first row is names, rather than one more row of data."""
     first, below = rows[0], rows[1:]
     if 5 * below.count(first) <= len(below):  # a header may come again on each page
@@ -85,7 +90,7 @@ def header_score(rows: Rows) -> float:
     )
 
 
-def could_be_data(rows: Rows, score: float) -> bool:
+def could_be_data(rows: Sample, score: float) -> bool:
     """Whether nothing but its place says that the first row is names, as in a tiny table."""
     return score < len(rows[0]) and all(
         len(cell) > 1 and _case(cell) in map(_case, below)
@@ -120,7 +125,7 @@ def _vote(cell: str, column: Sequence[str]) -> float:
     return min(3, math.log((len(below) + 2) / (seen_once + 1)))
 
 
-def _is_numbered(first: Sequence[str], columns: Rows) -> bool:
+def _is_numbered(first: Sequence[str], columns: Sample) -> bool:
     """Whether the names are 0, 1, 2 or years, over columns that hold nothing of the kind."""
     places = [place for place, cell in enumerate(first) if re.fullmatch("[0-9]{1,4}", cell)]
     numbers = [int(first[place]) for place in places]

@@ -1,54 +1,77 @@
 """Rows to test on or to classify, read so that they line up with a training table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NoReturn
 
 import numpy as np
 import pandas as pd
 
-from mlcore.data.reading.attributes import settle_decimal
-from mlcore.data.reading.column import Column, text_frame
+from mlcore.data.notes import Note, ReadError, quoted
+from mlcore.data.options import Log, ReadOptions
+from mlcore.data.reading import kinds
 from mlcore.data.reading.layout import lay_out
-from mlcore.data.reading.options import Log, Note, ReadOptions, listed, quoted
-from mlcore.data.reading.source import Source, read_grid
-from mlcore.data.reading.table import Table
-from mlcore.data.reading.values import read_values, spelt_like
-from mlcore.errors import InputError
-from mlcore.limits import Limits
-
-_USUAL_LIMITS = Limits()
+from mlcore.data.reading.source import Readable, read_rows
+from mlcore.data.table import Table
+from mlcore.data.texts import Texts, text_frame
+from mlcore.data.values import Values
+from mlcore.limits import LONGEST_LABEL, USUAL_LIMITS, Limits
+from mlcore.words import listed
 
 
 @dataclass(frozen=True, eq=False)
 class NewRows:
     cells: pd.DataFrame
     X: pd.DataFrame
-    y: pd.Series | None
+    y: pd.Series | None  # None unless some row has a class
     notes: list[Note]
+    y_numbers: pd.Series | None = None
+    row_names: pd.Series | None = None
 
 
-def read_new_rows(source: Source, table: Table, limits: Limits = _USUAL_LIMITS) -> NewRows:
+def read_new_rows(source: Readable, table: Table, limits: Limits = USUAL_LIMITS) -> NewRows:
     """Read a file that has the table's attributes, and perhaps its class column."""
-    log = Log(ReadOptions(merge_spellings=table.options.merge_spellings))
-    grid, _ = read_grid(source, log, limits)
-    typed = lay_out(grid, log, limits, _hints(table)).columns
+    log, schema = Log(ReadOptions(shape="rows")), table.schema
+    typed = lay_out(read_rows(source, log, limits), log, limits, _hints(table)).columns
     found = _by_name(list(typed), table) if log.options.header else {}
-    if not found and not (log.options.header and table.options.header):
+    if not found and not (log.options.header and table.options.header is not False):
         found = _by_place(typed, table)
     if absent := [name for name in table.X if name not in found]:
-        raise InputError(
-            f"The file has no column {listed([quoted(name) for name in absent])}. "
+        raise ReadError(
+            f"The file has no column {listed(map(quoted, absent))}. "
             "Give it a header with the same names as the training table."
         )
-    columns = {name: typed[theirs].tidied() for name, theirs in found.items()}
-    settle_decimal(columns, table.options.decimal or ".", log)
+    written = [kinds.written_numbers(typed[theirs]) for theirs in found.values()]
+    decimal = kinds.guess_decimal(written, log, usual=schema.decimal)
+    values = {
+        name: Values(typed[theirs], decimal, schema[name].prefix, schema[name].suffix)
+        for name, theirs in found.items()
+    }
+    _check(values, table)
     rows = np.arange(len(next(iter(typed.values()))))
-    X = shaped_like(table.X, columns, rows, log, _refuse)
-    y = None
-    if table.target in columns:
-        y = shaped_like(table.y.to_frame(), columns, rows, log, _refuse)[table.target]
-    return NewRows(text_frame(typed), X, y, log.notes)
+    y = y_numbers = row_names = None
+    if (target := values.get(table.target)) and target.texts.known().any():
+        y = table.shaped_like(table.y.to_frame(), values, rows)[table.target]
+        if table.y_numbers is not None:
+            y_numbers = pd.Series(target.floats(), name=table.target)
+    for name in values.keys() & schema.having("names"):
+        row_names = pd.Series(values[name].texts.texts(), name=name)
+    X = table.shaped_like(table.X, values, rows)
+    return NewRows(text_frame(typed), X, y, log.notes, y_numbers, row_names)
+
+
+def _check(values: Mapping[str, Values], table: Table) -> None:
+    for name in values.keys() & {*table.X, table.target}:
+        if values[name].texts.is_too_long():
+            limit = f"the limit of {LONGEST_LABEL:,} characters"
+            raise ReadError(f"{quoted(name)} has a value over {limit}. Shorten it.")
+    for name in table.numeric:
+        texts, strays = values[name].texts, values[name].is_stray
+        if strays.any():
+            row = int(texts.by_row(strays).argmax())
+            raise ReadError(
+                f"{quoted(texts.cell(row))} in row {row + 1:,} of {name} is not a number. "
+                "Mend it, or put ? if it is unknown."
+            )
 
 
 def _hints(table: Table) -> dict[str, int]:
@@ -59,52 +82,22 @@ def _hints(table: Table) -> dict[str, int]:
     return values | names | dict.fromkeys(values.keys() & names, 0)
 
 
-def _refuse(problem: str) -> NoReturn:
-    raise InputError(f"{problem} Mend it, or put ? if it is unknown.")
-
-
 def _by_name(theirs: list[str], table: Table) -> dict[str, str]:
     """For each column of the table that the file has, its name there."""
     folded = {name.casefold(): name for name in theirs if name not in table.names}
     return {
         name: name if name in theirs else folded[name.casefold()]
-        for name in [*table.X, table.target]
+        for name in table.names
         if name in theirs or name.casefold() in folded
     }
 
 
-def _by_place(theirs: Mapping[str, Column], table: Table) -> dict[str, str]:
+def _by_place(theirs: Mapping[str, Texts], table: Table) -> dict[str, str]:
     """Without names: all the table's columns or those in use, with or without the class."""
-    last = list(theirs.values())[-1].tidied().values[0].as_py()
+    last = list(theirs.values())[-1].tidied.cell(0).removesuffix(".")
     with_class = [list(table.names), [*table.X, table.target]]
     without = [list(table.X), [name for name in table.names if name != table.target]]
     for ours in with_class + without if last in table.y.cat.categories else without + with_class:
         if len(ours) == len(theirs):
             return dict(zip(ours, theirs, strict=True))
     return {}
-
-
-def shaped_like(
-    model: pd.DataFrame,
-    columns: Mapping[str, Column],
-    rows: np.ndarray,
-    log: Log,
-    report: Callable[[str], None],
-) -> pd.DataFrame:
-    """Some rows of the columns, with the model's kinds and spellings."""
-    if not len(rows):
-        return model.iloc[:0]
-    decimal, shaped = log.options.decimal or ".", {}
-    for name, trained in model.items():
-        column = columns[name].take(rows)
-        if isinstance(trained.dtype, pd.CategoricalDtype):
-            shaped[name] = spelt_like(
-                column, trained.cat.categories, decimal, log.options.merge_spellings
-            )
-            continue
-        values = read_values(column, decimal, expect_numbers=True)
-        if values.strays().any():
-            row, text = values.column.first(values.strays())
-            report(f"{quoted(text)} in row {rows[row] + 1:,} of {name} is not a number.")
-        shaped[name] = values.numbers()
-    return pd.DataFrame(shaped, copy=False)

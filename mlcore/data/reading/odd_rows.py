@@ -3,19 +3,21 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from mlcore.data.reading.column import blank, flags
-from mlcore.data.reading.grid import SPARE_ROWS, Grid, reach
+from mlcore.data.notes import quoted
+from mlcore.data.options import SPACES, Log
 from mlcore.data.reading.header import filled
-from mlcore.data.reading.options import SPACES, Log, counted, quoted
+from mlcore.data.reading.rows import SPARE_ROWS, Rows, reach
+from mlcore.data.texts import blank, flags
 from mlcore.errors import InputError
+from mlcore.words import count
 
 _FOOTNOTES = 10
 
 
-def without_footnotes(body: Grid, log: Log) -> Grid:
+def without_footnotes(body: Rows, log: Log) -> Rows:
     """Drop the last few rows if they are comments, or prose that does not fill the columns."""
     tail = body[-2 * _FOOTNOTES :]
-    rows = tail.rows()
+    rows = tail.lists()
     usual = max(map(filled, rows), default=0)
     start = len(rows)
     for place in range(len(rows) - 1, 0, -1):
@@ -37,11 +39,11 @@ def without_footnotes(body: Grid, log: Log) -> Grid:
     if start == len(rows):
         return body
     skipped, first = len(rows) - start, quoted(next(filter(None, rows[start])))
-    log.note(f"Skipped {counted(skipped, 'line')} under the table, from {first}.")
+    log.note(f"Skipped {count(skipped, 'line')} under the table, from {first}.")
     return body[:-skipped]
 
 
-def without_repeated_headers(body: Grid, header: Grid, log: Log) -> Grid:
+def without_repeated_headers(body: Rows, header: Rows, log: Log) -> Rows:
     """Joined files and the pages of a PDF each bring the header again."""
     repeats = None
     for typed, column in zip(header.columns, body.columns, strict=True):
@@ -52,18 +54,18 @@ def without_repeated_headers(body: Grid, header: Grid, log: Log) -> Grid:
             repeats = same
     if repeats is None or 5 * repeats.sum() > len(body):
         return body
-    log.note(f"Skipped {counted(int(repeats.sum()), 'row')} repeating the header.")
+    log.note(f"Skipped {count(int(repeats.sum()), 'row')} repeating the header.")
     return body.where(~repeats)
 
 
-def refuse_ragged(body: Grid, header: list[str] | None, header_width: int, log: Log) -> None:
+def refuse_ragged(body: Rows, header: list[str] | None, header_width: int, log: Log) -> None:
     """Empty cells at the end of a row may come and go. Any other cell shifts the columns."""
     usual = int(np.bincount(body.widths).argmax())
     if header:
         needed = reach(header)
         allowed = max(header_width, needed)
     else:
-        needed = max(map(reach, body.where(body.widths == usual)[:SPARE_ROWS].rows()))
+        needed = max(map(reach, body.where(body.widths == usual)[:SPARE_ROWS].lists()))
         allowed = usual
     ragged = body.widths < needed
     for place in range(needed, len(body.columns)):
@@ -81,6 +83,6 @@ def refuse_ragged(body: Grid, header: list[str] | None, header_width: int, log: 
     else:
         advice = "Remove the extra cells, or put double quotes round a value with the separator"
     raise InputError(
-        f"Line {body.lines[row]:,} has {counted(width, 'cell')}, but "
+        f"Line {body.lines[row]:,} has {count(width, 'cell')}, but "
         f"{'the header has' if header else 'most rows have'} {needed}. {advice}."
     )

@@ -5,18 +5,18 @@ import io
 import re
 from collections.abc import Iterator
 
+from mlcore.data.options import SPACES
 from mlcore.data.reading.dialect import RULE, WIDE_GAP, evenness, sample_lines
-from mlcore.data.reading.grid import SPARE_ROWS, Record, too_many
-from mlcore.data.reading.options import SPACES
+from mlcore.data.reading.rows import SPARE_ROWS, SplitLine
 from mlcore.errors import InputError
-from mlcore.limits import Limits
+from mlcore.limits import Limits, too_many
 
 _LINES_PER_ROW = 4
 _WIDEST_SHEET = 16_384  # Excel may save this many empty cells on a line
 _FENCE = re.compile(r"```\w*\s*$")  # round a table copied from a chat or a README
 
 
-def records(data: bytes, separator: str, quote: str, limits: Limits) -> Iterator[Record]:
+def records(data: bytes, separator: str, quote: str, limits: Limits) -> Iterator[SplitLine]:
     lines = _lines(data, separator, limits)
     if separator == SPACES:
         return _spaced(lines, sample_lines(data), quote)
@@ -49,7 +49,9 @@ def _lines(data: bytes, separator: str, limits: Limits) -> Iterator[str]:
         yield "\n" if _FENCE.match(line) else line
 
 
-def _separated(lines: Iterator[str], separator: str, quote: str, padded: bool) -> Iterator[Record]:
+def _separated(
+    lines: Iterator[str], separator: str, quote: str, padded: bool
+) -> Iterator[SplitLine]:
     taken: list[str] = []  # the lines of the row being read
 
     def taking() -> Iterator[str]:
@@ -79,7 +81,7 @@ def _separated(lines: Iterator[str], separator: str, quote: str, padded: bool) -
         raise InputError(f"Line {number:,} {problem}.") from error
 
 
-def _markdown(lines: Iterator[str]) -> Iterator[Record]:
+def _markdown(lines: Iterator[str]) -> Iterator[SplitLine]:
     under_header = False
     for number, line in enumerate(lines, 1):
         line = line.strip()
@@ -90,7 +92,7 @@ def _markdown(lines: Iterator[str]) -> Iterator[Record]:
             yield number, [cell.strip().replace(r"\|", "|") for cell in cells]
 
 
-def _spaced(lines: Iterator[str], sample: list[str], quote: str) -> Iterator[Record]:
+def _spaced(lines: Iterator[str], sample: list[str], quote: str) -> Iterator[SplitLine]:
     """Split at any spaces, or only at wide gaps if that keeps "New York" in one column."""
     by_gaps = evenness(WIDE_GAP.split(line.strip()) for line in sample)
     wide = by_gaps > evenness(line.split() for line in sample)

@@ -1,4 +1,4 @@
-"""Which column is the class, which repeats its row, and which only label the rows."""
+"""Guessing which column is the class, which repeats its row, and which only name the rows."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -7,11 +7,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from mlcore.data.reading.column import Column, matching
-from mlcore.data.reading.numerals import read_numerals
-from mlcore.data.reading.options import Log, listed, quoted
-from mlcore.errors import InputError
-from mlcore.kinds import MISSING
+from mlcore.data.notes import ReadError, quoted
+from mlcore.data.options import Log
+from mlcore.data.reading.kinds import holds_numbers
+from mlcore.data.texts import Texts, matching
+from mlcore.data.values import Values
+from mlcore.kinds import MISSING, MOST_NUMBERED_CLASSES, is_measurement
+from mlcore.words import listed
 
 OUTCOME_NAMES = {"class", "label", "target", "outcome", "survived"}
 _COUNT_NAMES = {"count", "freq"}
@@ -19,18 +21,17 @@ _ID_NAME = re.compile(
     r"(?i:id|rid|no\.?|nr\.?|#|day|name|index|row|rownames|example|unnamed: 0|编号|序号|.*[ _.]id)"
     r"|.*[a-z]I[dD]"
 )
-Columns = Mapping[str, Column]
+_ROWS_TO_TELL_NAMES = 6
+Columns = Mapping[str, Values]
 
 
-def find_counts(columns: Columns, log: Log) -> tuple[str, np.ndarray] | None:
-    """A last column that says how often each row occurs, with its numbers. A blank is once."""
-    name, column = list(columns.items())[-1]
+def find_counts(columns: Columns, log: Log) -> str | None:
+    """A last column that says how often each row occurs."""
+    name, values = list(columns.items())[-1]
     if name.casefold() not in _COUNT_NAMES or name == log.options.target or len(columns) < 3:
         return None
-    numbers = read_numerals(column.values, log.options.decimal or ".").numbers
-    numbers[~column.known()] = 1
-    if ((numbers >= 0) & (numbers == np.round(numbers))).all():
-        return name, column.by_row(numbers)
+    if (values.is_count | ~values.texts.known()).all():
+        return name
     log.note(f"{name} does not repeat the rows, because not all its cells are whole numbers.")
     return None
 
@@ -39,65 +40,102 @@ def find_spare(columns: Columns, unnamed: Collection[str]) -> list[str]:
     """Columns with no values, and remarks typed beside the table under no name."""
     return [
         name
-        for name, column in columns.items()
-        if _is_empty(column)
-        or (name in unnamed and 2 * column.by_row(column.known()).sum() < len(column))
+        for name, values in columns.items()
+        if _is_empty(values.texts)
+        or (name in unnamed and 2 * values.rows_with(values.texts.known()) < len(values.texts))
     ]
 
 
-def _is_empty(column: Column) -> bool:
-    return column.values[0].as_py() == MISSING and not column.known().any()
+def _is_empty(texts: Texts) -> bool:
+    return len(texts) > 0 and texts.cell(0) == MISSING and not texts.known().any()
 
 
-def choose_target(names: list[str], unused: Collection[str], log: Log) -> str:
-    target = log.options.target
-    if target is None:
-        usable = [name for name in names if name not in unused] or names
-        outcomes = [name for name in usable if name.casefold() in OUTCOME_NAMES]
-        target = (outcomes or usable)[-1]
-        if target != usable[-1]:
-            log.note(f"{target} is taken as the class, because of its name.", "target")
-    elif target not in names:
-        raise InputError(
-            f"The table has no column {quoted(target)}. Choose the class from {listed(names)}."
-        )
-    log.settle(target=target)
+def by_name_or_last(names: Collection[str]) -> str:
+    return ([name for name in names if name.casefold() in OUTCOME_NAMES] or list(names))[-1]
+
+
+def guess_target(
+    columns: Columns, spare: Collection[str], unnamed: Collection[str], log: Log
+) -> str:
+    usable = [name for name in columns if name not in spare] or list(columns)
+    last = [name for name in columns if name in usable or name not in unnamed][-1]
+    target = by_name_or_last([*usable, last] if last.casefold() in OUTCOME_NAMES else usable)
+    if target.casefold() in OUTCOME_NAMES:
+        why = "" if target == last else "because of its name"
+    elif other := _class_before(target, {name: columns[name] for name in usable}):
+        target, why = other, f"because {target} does not look like one"
+    else:
+        why = "because it comes last" if log.options.header is False else ""
+    if last in spare and target != last:
+        text = f"No row has a class in the last column, {last}, so {target} is taken as the class."
+        log.note(text, "target")
+    elif why:
+        log.note(f"{target} is taken as the class, {why}.", "target")
     return target
 
 
-def choose_attributes(
-    candidates: Columns, first: str, unnamed: Collection[str], log: Log
+def _class_before(last: str, columns: Columns) -> str | None:
+    """The one column that could be the class, if the last is a measurement or a row's name."""
+    values = columns[last]
+    labels = bool(_ID_NAME.fullmatch(last)) and len(values.texts) > 2 and values.texts.all_differ()
+    if not labels and not (holds_numbers(values) and is_measurement(values.floats())):
+        return None
+    others = [name for name in columns if name != last and _could_be_class(columns[name])]
+    return others[0] if len(others) == 1 else None
+
+
+def _could_be_class(values: Values) -> bool:
+    classes = int(values.texts.known().sum())
+    if not 2 <= classes <= min(MOST_NUMBERED_CLASSES, 0.7 * len(values.texts)):
+        return False
+    if not holds_numbers(values):
+        return True
+    numbers = values.numbers[values.is_number]
+    return not values.suffix and bool(np.isin(numbers, np.arange(-1, 11)).all())
+
+
+def check_target(target: str, names: Collection[str]) -> None:
+    if target not in names:
+        problem = (
+            f"The table has no column {quoted(target)}. Choose the class from {listed(names)}."
+        )
+        raise ReadError(problem, "target", choices=list(names))
+
+
+def find_labels(
+    candidates: Columns, rows: np.ndarray, first: str, unnamed: Collection[str]
 ) -> list[str]:
-    """The candidates that are not row labels. `first` is the table's first column."""
+    """The candidates that say they label the rows, by their name or by counting."""
     labels = [
-        name for name, column in candidates.items() if _is_label(name, column, name in unnamed)
+        name
+        for name, values in candidates.items()
+        if len(values.texts.values) >= len(rows) > 1
+        and (name in unnamed or _ID_NAME.fullmatch(name) or _is_counter(values.texts, rows))
+        and values.texts.take(rows).all_differ()
     ]
     others = [name for name in candidates if name not in labels and name != first]
     may_count = first in candidates and first not in labels and len(others) >= 2
-    if may_count and _counts_the_rows(candidates[first]):
+    if may_count and _counts_the_rows(candidates[first], rows):
         labels.insert(0, first)
-    if len(labels) == len(candidates):
-        return list(candidates)
-    for name in labels:
-        log.note(f"{name} looks like a row label, so it is left out.", "columns")
-    return [name for name in candidates if name not in labels]
+    return labels
 
 
-def _is_label(name: str, column: Column, unnamed: bool) -> bool:
-    if len(column.values) < len(column) or len(column) < 2:
+def holds_names(values: Values, rows: np.ndarray) -> bool:
+    """Whether the column is text that differs in every row, whatever it is called."""
+    enough = len(values.texts.values) >= len(rows) >= _ROWS_TO_TELL_NAMES
+    return enough and not holds_numbers(values) and values.texts.take(rows).all_differ()
+
+
+def _is_counter(texts: Texts, rows: np.ndarray) -> bool:
+    """A prefix and a number in each row, as D1, D2."""
+    first = re.fullmatch(r"([^\W\d]\D{0,40}|#)[0-9]+", texts.cell(rows[0]))
+    if not first:
         return False
-    labelled = unnamed or _ID_NAME.fullmatch(name) or _is_prefix_and_counter(column.values)
-    return bool(labelled) and len(column.distinct().values) == len(column)
+    values: pa.Array = texts.take(rows).values
+    numbered = matching(pc.utf8_slice_codeunits(values, len(first[1])), "^[0-9]+$")
+    return not pc.starts_with(values, first[1]).false_count and bool(numbered.all())
 
 
-def _is_prefix_and_counter(values: pa.Array) -> bool:
-    first = re.fullmatch(r"([^\W\d]\D{0,40}|#)[0-9]+", values[0].as_py())
-    if not first or pc.starts_with(values, first[1]).false_count:
-        return False
-    return bool(matching(pc.utf8_slice_codeunits(values, len(first[1])), "^[0-9]+$").all())
-
-
-def _counts_the_rows(column: Column) -> bool:
-    if len(column.values) < len(column) or not matching(column.values[:1], r"^0*[01](\.0+)?$")[0]:
-        return False
-    return bool((np.diff(read_numerals(column.values, ".").numbers) == 1).all())
+def _counts_the_rows(values: Values, rows: np.ndarray) -> bool:
+    numbers = values.floats(rows)
+    return len(rows) > 1 and numbers[0] in (0, 1) and bool((np.diff(numbers) == 1).all())

@@ -6,15 +6,15 @@ import re
 from pathlib import Path
 from typing import IO
 
+from mlcore.data.options import ENCODINGS, Log
 from mlcore.data.reading.arff_file import is_arff, read_arff
 from mlcore.data.reading.delimited import read_delimited
-from mlcore.data.reading.grid import Grid
-from mlcore.data.reading.options import ENCODINGS, Log
+from mlcore.data.reading.rows import Rows
 from mlcore.data.reading.workbook import is_workbook, read_workbook
 from mlcore.errors import InputError
 from mlcore.limits import Limits
 
-Source = str | os.PathLike[str] | IO[bytes] | IO[str] | bytes
+Readable = str | os.PathLike[str] | IO[bytes] | IO[str] | bytes
 
 _SAVE_AS = "Save the table as CSV or as an Excel workbook, or paste its cells."
 _OTHER_FORMS = {
@@ -27,8 +27,7 @@ _OTHER_FORMS = {
 }
 
 
-def read_grid(source: Source, log: Log, limits: Limits) -> tuple[Grid, tuple[str, ...]]:
-    """The grid, and the names of the sheets if it came from a workbook."""
+def read_rows(source: Readable, log: Log, limits: Limits) -> Rows:
     data = _content(source, log, limits)
     if is_workbook(data):
         return read_workbook(data, log, limits)
@@ -36,10 +35,10 @@ def read_grid(source: Source, log: Log, limits: Limits) -> tuple[Grid, tuple[str
         if re.match(start, data[:1000].removeprefix(codecs.BOM_UTF8)):
             raise InputError(f"The file {problem}")
     data = _as_utf8(data, log)
-    return (read_arff if is_arff(data) else read_delimited)(data, log, limits), ()
+    return (read_arff if is_arff(data) else read_delimited)(data, log, limits)
 
 
-def _content(source: Source, log: Log, limits: Limits) -> bytes:
+def _content(source: Readable, log: Log, limits: Limits) -> bytes:
     most = limits.megabytes * 2**20
     try:
         if isinstance(source, str | os.PathLike):

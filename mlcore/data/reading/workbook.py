@@ -15,11 +15,13 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
+from mlcore.data.notes import quoted
+from mlcore.data.options import Log
 from mlcore.data.reading.delimited import split
-from mlcore.data.reading.grid import SPARE_ROWS, Grid, check_size
-from mlcore.data.reading.options import Log, listed, quoted
+from mlcore.data.reading.rows import SPARE_ROWS, Rows
 from mlcore.errors import InputError
-from mlcore.limits import Limits
+from mlcore.limits import Limits, check_size
+from mlcore.words import listed
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MB = 2**20
@@ -32,7 +34,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def read_workbook(data: bytes, log: Log, limits: Limits) -> tuple[Grid, tuple[str, ...]]:
+def read_workbook(data: bytes, log: Log, limits: Limits) -> Rows:
     request = {"sheet": log.options.sheet, "spare_rows": SPARE_ROWS, **asdict(limits)}
     output = _convert(data, request, _unpacked_size(data, limits), limits)
     first_line, _, text = output.partition(b"\n")
@@ -42,6 +44,7 @@ def read_workbook(data: bytes, log: Log, limits: Limits) -> tuple[Grid, tuple[st
     if answer.get("problem") == "damaged":
         raise InputError(_DAMAGED)
     sheets, sheet = tuple(answer["sheets"]), answer["sheet"]
+    log.sheets = sheets
     try:
         check_size(answer["rows"], answer["columns"], limits, SPARE_ROWS)
     except InputError as error:
@@ -52,7 +55,7 @@ def read_workbook(data: bytes, log: Log, limits: Limits) -> tuple[Grid, tuple[st
     if answer["merged"]:
         log.note("A cell that is merged over several rows counts for each of them.")
     log.settle(sheet=sheet)
-    return split(text, ",", '"', limits), sheets
+    return split(text, ",", '"', limits)
 
 
 def _unpacked_size(data: bytes, limits: Limits) -> int:

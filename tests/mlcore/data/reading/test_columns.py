@@ -48,7 +48,7 @@ def test_numbers(cells, numbers):
         ["1", "inf", "2"],
         ["1", "1e999"],
         ["NA", "None", "x"],
-        ["5%", "9%"],
+        ["1st", "2nd", "3rd"],
     ],
 )
 def test_text_stays_as_typed(cells):
@@ -65,7 +65,8 @@ def test_ambiguous_comma_is_noted_and_can_be_overridden():
 
 def test_typo_among_numbers_is_pointed_out():
     table = column_of([*"123456789", "1O"], ",")
-    assert table.numeric == ()
+    np.testing.assert_array_equal(table.X["v"], [*range(1, 10), np.nan])
+    assert {name: list(rows) for name, rows in table.strays.items()} == {"v": [10]}
     assert "“1O” in row 10" in table.notes[0]
 
 
@@ -143,10 +144,12 @@ def test_counts_and_unlabelled_rows():
     assert (len(once.y), once.target) == (4, "y")
 
 
-@pytest.mark.parametrize("classes", [[f"{n}.5" for n in range(9)] * 3, list("abcdefg")])
-def test_unfit_class_is_noted(classes):
+@pytest.mark.parametrize(
+    ("classes", "topic"), [([f"{n}.5" for n in range(9)] * 3, "numeric"), ("abcdefg", "target")]
+)
+def test_unfit_class_is_noted(classes, topic):
     table = read("a,y/" + "/".join(f"p,{value}" for value in classes))
-    assert [note.topic for note in table.notes] == ["target"]
+    assert [note.topic for note in table.notes] == [topic]
 
 
 def test_edit_keeps_the_guesses_but_not_the_kind():
@@ -245,4 +248,4 @@ def test_parse_number_refuses(text):
 def test_brackets_are_a_minus_only_among_amounts(cells, numbers):
     table = read_table("\n".join(["Profit;Class", *(f"{cell};a" for cell in cells)]).encode())
     assert table.X["Profit"].tolist() == (numbers or cells)
-    assert any("is negative" in note for note in table.notes) == bool(numbers)
+    assert any("is read as -8.48" in note for note in table.notes) == bool(numbers)

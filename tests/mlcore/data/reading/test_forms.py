@@ -120,7 +120,9 @@ def test_header(text, names):
 
 
 def test_overrides_win_and_need_no_note():
-    options = ReadOptions(encoding="cp1251", separator=":", header=False, skip_rows=1)
+    options = ReadOptions(
+        encoding="cp1251", separator=":", header=False, skip_rows=1, target="Column 2"
+    )
     table = read_table("a:b\nда:б\nнет:в\n".encode("cp1251"), options)
     assert table.cells.to_numpy().tolist() == [["да", "б"], ["нет", "в"]]
     assert table.notes == []
@@ -223,4 +225,6 @@ def test_bad_arff_row(row, cause):
 def test_a_tiny_table_never_loses_its_first_row_unsaid(content, rows, note):
     table = read_table(content)
     assert len(table.frame) == rows
-    assert [note in line for line in table.notes] == ([True] if note else [])
+    assert [note in line for line in table.notes if line.topic == "header"] == (
+        [True] if note else []
+    )

@@ -66,7 +66,7 @@ def test_settled_options_and_written_cells_give_the_same_table(name):
         ("cp1252.csv", ["encoding", "separator"]),
         ("decimal_commas.csv", ["separator", "decimal"]),
         ("title_rows.xlsx", ["skip_rows", "columns"]),
-        ("no_header.data", ["header"]),
+        ("no_header.data", ["header", "target"]),
         ("class_first.csv", ["target"]),
         ("day_column.csv", ["columns"]),
         ("case_and_spaces.csv", ["merge_spellings"]),

@@ -7,17 +7,16 @@ from itertools import islice, zip_longest
 import numpy as np
 import pyarrow as pa
 
-from mlcore.data.reading.column import PADDING
-from mlcore.errors import InputError
-from mlcore.limits import Limits
+from mlcore.data.texts import PADDING
+from mlcore.limits import Limits, check_size
 
-Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
+SplitLine = tuple[int, list[str]]  # the line on which a row starts, and its cells
 SPARE_ROWS = 100  # room for titles, the header and footnotes, until they are told from the body
 _BATCH = 2000
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class Rows:
     """The rows that are not blank. Short rows are filled up with empty cells."""
 
     columns: list[pa.ChunkedArray]
@@ -27,34 +26,19 @@ class Grid:
     def __len__(self) -> int:
         return len(self.lines)
 
-    def __getitem__(self, rows: slice) -> "Grid":
-        return Grid([column[rows] for column in self.columns], self.lines[rows], self.widths[rows])
+    def __getitem__(self, rows: slice) -> "Rows":
+        return Rows([column[rows] for column in self.columns], self.lines[rows], self.widths[rows])
 
-    def where(self, keep: np.ndarray) -> "Grid":
+    def where(self, keep: np.ndarray) -> "Rows":
         if keep.all():
             return self
         columns = [column.filter(keep) for column in self.columns]
-        return Grid(columns, self.lines[keep], self.widths[keep])
+        return Rows(columns, self.lines[keep], self.widths[keep])
 
-    def rows(self) -> list[list[str]]:
+    def lists(self) -> list[list[str]]:
         """The cells without their outer spaces; for a few rows only."""
         columns = (column.to_pylist() for column in self.columns)
         return [[cell.strip(PADDING) for cell in row] for row in zip(*columns, strict=True)]
-
-
-def check_size(rows: int, columns: int, limits: Limits, spare_rows: int = 0) -> None:
-    rows -= spare_rows
-    for size, most, things in (
-        (columns, limits.columns, "columns"),
-        (rows, limits.rows, "rows"),
-        (rows * columns, limits.cells, "cells"),
-    ):
-        if size > most:
-            raise too_many(most, things)
-
-
-def too_many(most: int, things: str) -> InputError:
-    return InputError(f"The table has more than the limit of {most:,} {things}. Use a part of it.")
 
 
 def reach(cells: Sequence[str]) -> int:
@@ -66,7 +50,7 @@ def reach(cells: Sequence[str]) -> int:
 
 
 def within_limits(
-    records: Iterable[Record], limits: Limits
+    records: Iterable[SplitLine], limits: Limits
 ) -> Iterator[tuple[int, int, list[str]]]:
     """Line, width and cells of each row that is not blank, until there are too many.
 
@@ -85,25 +69,25 @@ def within_limits(
     check_size(rows, columns, limits, SPARE_ROWS)
 
 
-def gather(records: Iterable[Record], limits: Limits) -> Grid:
+def gather(records: Iterable[SplitLine], limits: Limits) -> Rows:
     """Batch by batch, so that few cells are Python strings at any one time."""
     checked, parts = within_limits(records, limits), []
     while batch := list(islice(checked, _BATCH)):
         lines, widths, rows = zip(*batch, strict=True)
         cells = zip_longest(*rows, fillvalue="")
         columns = [pa.chunked_array([pa.array(column, pa.string())]) for column in cells]
-        parts.append(Grid(columns, np.array(lines), np.array(widths)))
+        parts.append(Rows(columns, np.array(lines), np.array(widths)))
     return stacked(parts)
 
 
-def stacked(parts: Sequence[Grid]) -> Grid:
+def stacked(parts: Sequence[Rows]) -> Rows:
     if not parts:
-        return Grid([], np.zeros(0, int), np.zeros(0, int))
+        return Rows([], np.zeros(0, int), np.zeros(0, int))
     chunks: list[list[pa.Array]] = [[] for _ in range(max(len(part.columns) for part in parts))]
     for part in parts:
         for whole, column in zip_longest(chunks, part.columns):
             whole.extend([pa.repeat("", len(part))] if column is None else column.chunks)
-    return Grid(
+    return Rows(
         [pa.chunked_array(whole, pa.string()) for whole in chunks],
         np.concatenate([part.lines for part in parts]),
         np.concatenate([part.widths for part in parts]),

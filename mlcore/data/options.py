@@ -1,9 +1,9 @@
-"""What the user may say about a table, and what the reader says back."""
+"""What the user may say about how to read a file."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any
 
+from mlcore.data.notes import Note
 from mlcore.errors import InputError
 
 SPACES = " "
@@ -41,6 +41,22 @@ ENCODINGS = {
     "euc_jis_2004": "Japanese (EUC-JP)",
     "cp949": "Korean (EUC-KR)",
 }
+SHAPES = {
+    "rows": "A row for each example",
+    "sideways": "Sideways: a column for each example",
+    "counts": "A column of counts for each class",
+}
+# These change the cells. The other options only say what the cells stand for.
+FILE_OPTIONS = (
+    "encoding",
+    "separator",
+    "sheet",
+    "skip_rows",
+    "header",
+    "decimal",
+    "shape",
+    "width",
+)
 
 
 @dataclass(frozen=True)
@@ -54,10 +70,12 @@ class ReadOptions:
     skip_rows: int | None = None  # title rows above the table; blank rows do not count
     target: str | None = None
     columns: tuple[str, ...] | None = None  # the attributes in use
-    numeric: tuple[str, ...] | None = None  # the attributes that are split at thresholds
+    numeric: tuple[str, ...] | None = None  # the columns in use that hold numbers
     merge_spellings: bool = True
     repeat_counts: bool = True
     decimal: str | None = None
+    shape: str | None = None  # one of SHAPES
+    width: int | None = None  # how many columns, if each cell is on a line of its own
 
     def __post_init__(self) -> None:
         for field in ("columns", "numeric"):  # JSON brings them back as lists, which do not hash
@@ -69,17 +87,10 @@ class ReadOptions:
             raise InputError("The decimal mark must be a point or a comma.")
         if self.skip_rows is not None and self.skip_rows < 0:
             raise InputError("The number of title rows must be 0 or more.")
-
-
-class Note(str):
-    """A line on something guessed or changed. `topic` is the option that overrides it, if any."""
-
-    topic: str | None
-
-    def __new__(cls, text: str, topic: str | None = None) -> Self:
-        note = super().__new__(cls, text)
-        note.topic = topic
-        return note
+        if self.shape not in (None, *SHAPES):
+            raise InputError(f"The shape must be one of {', '.join(SHAPES)}.")
+        if self.width is not None and self.width < 2:
+            raise InputError("The number of columns must be 2 or more.")
 
 
 class Log:
@@ -88,24 +99,10 @@ class Log:
     def __init__(self, options: ReadOptions) -> None:
         self.options = options
         self.notes: list[Note] = []
+        self.sheets: tuple[str, ...] = ()
 
     def settle(self, **choices: Any) -> None:
         self.options = replace(self.options, **choices)
 
-    def note(self, text: str, topic: str | None = None) -> None:
-        self.notes.append(Note(text, topic))
-
-
-def quoted(text: str) -> str:
-    """A cell as a message shows it."""
-    return f"“{text}”" if len(text) <= 40 else f"“{text[:40]}…”"
-
-
-def listed(names: Sequence[str], most: int = 5) -> str:
-    """Names joined for a sentence, which stays short however many there are."""
-    shown = list(names) if len(names) <= most else [*names[:most], f"{len(names) - most:,} more"]
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    def note(self, text: str, topic: str | None = None, offer: object = None) -> None:
+        self.notes.append(Note(text, topic, offer))

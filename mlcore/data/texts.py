@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -9,11 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from mlcore.kinds import MISSING
+from mlcore.limits import LONGEST_LABEL
 
 # White space of every width, with the invisible marks that come along from web pages.
 PADDING = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\u200e\u200f\u2060\ufeff"
-
-
 _TRIAL = 1000
 
 
@@ -55,73 +55,74 @@ def blank(texts: pa.Array) -> np.ndarray:
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class Texts:
     values: pa.Array  # in order of first appearance
     codes: np.ndarray  # for each row, its place in `values`
     pooled: bool = True  # if not, each row has a value of its own, and equal ones repeat
 
     @staticmethod
-    def of(texts: pa.Array) -> "Column":
+    def of(texts: pa.Array) -> "Texts":
         encoded = pc.dictionary_encode(texts)
-        return Column._packed(encoded.dictionary, encoded.indices.to_numpy())
+        return Texts._packed(encoded.dictionary, encoded.indices.to_numpy())
 
     @staticmethod
-    def as_found(texts: pa.ChunkedArray) -> "Column":
+    def as_found(texts: pa.ChunkedArray) -> "Texts":
         """Pooled, unless that would be slow and save little, as in a long run of measurements."""
         if len(texts) <= _TRIAL:
-            return Column.of(texts.combine_chunks())
+            return Texts.of(texts.combine_chunks())
         early = pc.unique(texts[:_TRIAL])
         if len(early) > 0.9 * _TRIAL:
-            return Column._row_by_row(texts.combine_chunks())
+            return Texts._row_by_row(texts.combine_chunks())
         # Looking up the early values is quicker than pooling afresh, and they are most of them.
         places = pc.index_in(texts, early).combine_chunks()
         if not places.null_count:
-            return Column._packed(early, places.to_numpy())
+            return Texts._packed(early, places.to_numpy())
         unseen = places.is_null()
-        late = Column.of(texts.filter(unseen).combine_chunks())
+        late = Texts.of(texts.filter(unseen).combine_chunks())
         codes = places.fill_null(len(early)).to_numpy().copy()
         codes[flags(unseen)] += late.codes
-        return Column._packed(pa.concat_arrays([early, late.values]), codes)
+        return Texts._packed(pa.concat_arrays([early, late.values]), codes)
 
     @staticmethod
-    def _packed(values: pa.Array, codes: np.ndarray) -> "Column":
-        return Column(values, codes.astype(np.min_scalar_type(-len(values) - 2)))
+    def _packed(values: pa.Array, codes: np.ndarray) -> "Texts":
+        return Texts(values, codes.astype(np.min_scalar_type(-len(values) - 2)))
 
     @staticmethod
-    def _row_by_row(texts: pa.Array) -> "Column":
-        return Column(texts, np.arange(len(texts), dtype=np.int32), pooled=False)
+    def _row_by_row(texts: pa.Array) -> "Texts":
+        return Texts(texts, np.arange(len(texts), dtype=np.int32), pooled=False)
 
     def __len__(self) -> int:
         return len(self.codes)
 
-    def distinct(self) -> "Column":
+    def distinct(self) -> "Texts":
         """The same column with each value only once."""
-        return self if self.pooled else Column.of(self.values)
+        return self if self.pooled else Texts.of(self.values)
 
     def by_row(self, for_values: np.ndarray) -> np.ndarray:
         return for_values.take(self.codes) if self.pooled else for_values
 
-    def take(self, rows: np.ndarray) -> "Column":
+    def take(self, rows: np.ndarray) -> "Texts":
         if len(rows) == len(self) and (rows[1:] > rows[:-1]).all():
             return self
         if not self.pooled:
-            return Column._row_by_row(self.values.take(rows))
+            return Texts._row_by_row(self.values.take(rows))
         codes, used = pd.factorize(self.codes[rows])
-        return Column(self.values.take(used), codes.astype(self.codes.dtype))
+        return Texts(self.values.take(used), codes.astype(self.codes.dtype))
 
-    def respelt(self, values: pa.Array) -> "Column":
+    def respelt(self, values: pa.Array) -> "Texts":
         """The column with each distinct value replaced; those that become equal are merged."""
         if values is self.values or values.equals(self.values):
             return self
         if not self.pooled:
-            return Column._row_by_row(values)
-        merged = Column.of(values)
-        return Column(merged.values, merged.codes[self.codes])
+            return Texts._row_by_row(values)
+        merged = Texts.of(values)
+        return Texts(merged.values, merged.codes[self.codes])
 
-    def with_missing(self, which: np.ndarray) -> "Column":
+    def with_missing(self, which: np.ndarray) -> "Texts":
         return self.respelt(pc.if_else(which, MISSING, self.values)) if which.any() else self
 
-    def tidied(self) -> "Column":
+    @cached_property
+    def tidied(self) -> "Texts":
         """Without outer spaces, and with blanks as missing."""
         column = self.respelt(cleaned(self.values))
         return column.with_missing(pc.binary_length(column.values).to_numpy() == 0)
@@ -130,13 +131,19 @@ class Column:
         """For each distinct value, whether it is not missing."""
         return flags(pc.not_equal(self.values, pa.scalar(MISSING, pa.string())))
 
+    def all_differ(self) -> bool:
+        return len(self.values) == len(self) == len(self.distinct().values)
+
+    def is_too_long(self) -> bool:
+        """Whether a value is too long to be a label. The quick count of bytes mostly says no."""
+        measures = pc.binary_length, pc.utf8_length
+        return all((pc.max(of(self.values)).as_py() or 0) > LONGEST_LABEL for of in measures)
+
+    def cell(self, row: int) -> str:
+        return self.values[int(self.codes[row])].as_py()
+
     def counts(self) -> np.ndarray:
         return np.bincount(self.codes, minlength=len(self.values))
-
-    def first(self, which: np.ndarray) -> tuple[int, str]:
-        """The first row that holds one of the marked values, and that value."""
-        row = int(self.by_row(which).argmax())
-        return row, self.values[int(self.codes[row])].as_py()
 
     def texts(self) -> pd.api.extensions.ExtensionArray:
         return pd.array(self.values.take(self.codes), dtype="str")
@@ -147,5 +154,12 @@ class Column:
         return pd.Categorical.from_codes(column.codes, categories, validate=False)
 
 
-def text_frame(columns: Mapping[str, Column]) -> pd.DataFrame:
+def text_frame(columns: Mapping[str, Texts]) -> pd.DataFrame:
     return pd.DataFrame({name: column.texts() for name, column in columns.items()}, copy=False)
+
+
+def text_columns(cells: pd.DataFrame) -> list[Texts]:
+    arrays = (
+        pa.array(column.astype("str").fillna("")).cast(pa.string()) for _, column in cells.items()
+    )
+    return [Texts.as_found(pa.chunked_array(array)) for array in arrays]

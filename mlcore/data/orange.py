@@ -1,0 +1,53 @@
+"""Orange's header: under the names, a row of kinds and a row of roles. It keeps a schema in CSV."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import quote, unquote
+
+from mlcore.data.schema import Column
+
+_KINDS = dict.fromkeys(["discrete", "d", "string", "s", "text", "time", "t"], "category")
+_KINDS |= dict.fromkeys(["continuous", "c"], "number")
+_FLAGS = {"target": "class", "names": "meta", "unused": "ignore", "count": "weight"}
+_ROLES = {word: role for role, flag in _FLAGS.items() for word in (flag, flag[0])}
+_IN_NAME = re.compile("([cmiw]?)([CDST]?)#(.+)")  # the short form, as in cD#play
+
+
+def header_cells(column: Column) -> tuple[str, str]:
+    flags = [_FLAGS[column.role]] if column.role in _FLAGS else []
+    if column.kind == "number" or column.prefix or column.suffix:
+        unit = (quote(part, safe="$") for part in (column.prefix, column.suffix))
+        flags.append(f"unit={'#'.join(unit)}")
+    text = "string" if column.role == "names" else "discrete"
+    return "continuous" if column.kind == "number" else text, " ".join(flags)
+
+
+def read_rows(kinds: Sequence[str], roles: Sequence[str]) -> list[dict[str, Any]] | None:
+    """What two rows declare about each column, or None if they are ordinary rows."""
+    flags = [cell.split() for cell in roles]
+    words = [word for cell in flags for word in cell if "=" not in word]
+    # A kind may also be a list of values, and an empty row of roles was dropped as blank.
+    if not all(kind in _KINDS or " " in kind or not kind for kind in kinds):
+        return None
+    if not any(map(_KINDS.get, kinds)) or not all(word in _ROLES for word in words):
+        return None
+    if all(roles) and not any(len(cell) > 1 for cell in [*kinds, *roles]):
+        return None  # rows of single letters
+    declared = []
+    for kind, cell in zip(kinds, flags, strict=True):
+        said: dict[str, Any] = {"kind": _KINDS.get(kind, "category")} if kind else {}
+        said["role"] = next((_ROLES[word] for word in cell if word in _ROLES), "attribute")
+        if unit := re.search(r"\bunit=([^\s#]*)#(\S*)", " ".join(cell)):
+            said["unit"] = tuple(map(unquote, unit.groups()))
+        declared.append(said)
+    return declared
+
+
+def read_name(name: str) -> tuple[str, dict[str, Any]]:
+    """A name without its flags, and what they declare."""
+    found = _IN_NAME.fullmatch(name)
+    if not found or not (found[1] or found[2]) or found[3][0] == " ":
+        return name, {}
+    said = {"role": _ROLES.get(found[1]), "kind": _KINDS.get(found[2].lower())}
+    return found[3], {field: value for field, value in said.items() if value}
