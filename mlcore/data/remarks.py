@@ -82,11 +82,12 @@ def _on_target(table: "Table") -> Iterator[Note]:
     measured = table.y_numbers is not None and is_measurement(table.y_numbers.to_numpy())
     if table.predicts_numbers:
         why = "looks like a measurement, so it is" if measured else "is"
-        yield Note(f"{name} {why} predicted as a number (regression).", "numeric")
+        yield Note(f"{name} {why} predicted as a number (regression).", "numeric", "category")
     elif measured:
         yield Note(
             f"{name} looks like a measurement, but each of its {classes:,} values is a class.",
             "numeric",
+            "number",
         )
     elif classes > 4 and classes > 0.7 * rows:
         yield Note(

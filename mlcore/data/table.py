@@ -47,7 +47,7 @@ class Table:
     @staticmethod
     def of(cells: pd.DataFrame, schema: Schema, limits: Limits = USUAL_LIMITS) -> "Table":
         """The table that these cells are under this schema. It may have no rows yet."""
-        check_size(*cells.shape, limits)
+        check_size(len(cells), cells.shape[1], limits)
         if cells.shape[1] != len(schema.columns):
             raise InputError("The table's cells do not match its columns.")
         values = {

@@ -119,7 +119,8 @@ def _kinds(body: Body, values: roles.Columns, role: dict[str, Role], log: Log) -
             codes += [name] * (not number and role[name] == "attribute")
         kind[name] = "number" if number else "category"
     if codes:
-        log.note(f"The few whole numbers of {listed(codes)} are read as categories.", "numeric")
+        text = f"The few whole numbers of {listed(codes)} are read as categories."
+        log.note(text, "numeric", tuple(codes))
     if asked is None and any("kind" in declared for declared in body.declared.values()):
         log.settle(numeric=[name for name in kind if kind[name] == "number"])
     return kind

@@ -51,7 +51,7 @@ def guess_schema(
     cells: pd.DataFrame, options: ReadOptions = _GUESS_ALL, limits: Limits = USUAL_LIMITS
 ) -> tuple[Schema, list[Note]]:
     """The schema that a file of these cells would get, and the notes on the guesses."""
-    check_size(*cells.shape, limits)
+    check_size(len(cells), cells.shape[1], limits)
     if cells.columns.empty or not cells.columns.is_unique:
         raise InputError("Each column needs a name of its own.")
     log = Log(options)
