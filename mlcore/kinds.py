@@ -25,3 +25,8 @@ def is_measurement(numbers: np.ndarray) -> bool:
         return True
     digits = not fractions and np.abs(distinct).max(initial=0) < 10
     return len(distinct) > max(2, len(known) / 2) and not digits
+
+
+def mostly_differ(classes: int, rows: int) -> bool:
+    """Whether nearly every row has a class of its own."""
+    return classes > 4 and classes > 0.7 * rows

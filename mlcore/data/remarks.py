@@ -7,7 +7,7 @@ from mlcore.data.notes import Note, quoted
 from mlcore.data.numerals import AMBIGUOUS, BRACKETED, cell_text
 from mlcore.data.texts import as_bytes, matching
 from mlcore.data.values import Values
-from mlcore.kinds import is_measurement
+from mlcore.kinds import is_measurement, mostly_differ
 from mlcore.words import count, listed
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ def _on_target(table: "Table") -> Iterator[Note]:
             "numeric",
             "number",
         )
-    elif classes > 4 and classes > 0.7 * rows:
+    elif mostly_differ(classes, rows):
         yield Note(
             f"The class column {name} has {classes:,} different values in {rows:,} rows. "
             "A class should have few values.",

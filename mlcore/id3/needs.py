@@ -12,7 +12,7 @@ from mlcore.id3.engine.dataset import encode
 from mlcore.id3.engine.runs import SLACK
 from mlcore.id3.engine.targets import Level
 from mlcore.id3.settings import Settings
-from mlcore.kinds import MOST_CODES
+from mlcore.kinds import is_measurement, mostly_differ
 
 THIN = 2  # rows
 
@@ -46,10 +46,7 @@ def thin_leaves(tree: DecisionTree) -> int:
 def class_trouble(y: Any) -> Literal["continuous", "distinct"] | None:
     """Whether the class column looks like a measurement, or nearly every row has its own class."""
     classes, codes = as_classes(y)
-    if len(classes) <= MOST_CODES:
-        return None
     numbers = pd.to_numeric(pd.Series(classes, dtype=str).str.replace(",", "."), errors="coerce")
-    crowded = len(classes) > len(codes) / 2
-    if numbers.notna().all() and (crowded or (numbers % 1 != 0).any()):
+    if numbers.notna().all() and is_measurement(numbers.to_numpy(float)[codes]):
         return "continuous"
-    return "distinct" if crowded else None
+    return "distinct" if mostly_differ(len(classes), len(codes)) else None
