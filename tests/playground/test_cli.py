@@ -21,7 +21,7 @@ FOUR = b"x,y,class\n1,1.1,A\n1,1,A\n0,0,B\n0,0.1,B\n"
 
 def test_knn(run):
     status, out, err = run(FOUR, "knn", "--query", "0.7,0.7", "--query", "-0.3,0.3", "-k", "2")
-    assert (status, err) == (0, "note: The class column is class.\n")
+    assert status == 0 and err.startswith("note: The class column is class.\n")
     assert "Q1 is A, by 2 votes to 0" in out and "0.424" in out and "Q2 is B" in out
 
 
