@@ -11,7 +11,7 @@ from benchmarks.harness import ROOT
 from benchmarks.measure import Result, cpu_seconds
 from benchmarks.page import categories_csv, numbers_csv
 from mlcore import ID3Classifier, Limits, read_table
-from playground.id3.exports import EXPORTS
+from playground.id3.exports import EXPORTS, Subject
 from playground.knn.samples import generated
 from playground.work import files, links
 from playground.work.scene import Scene
@@ -44,7 +44,7 @@ def _exports(times: int) -> dict[str, float]:
     table = read_table(categories_csv(1000 * times))
     tree = ID3Classifier().fit(table.X, table.y)
     scene = Scene(knn=generated("moons", 200 * times))
-    each = [cpu_seconds(partial(export.write, table, tree)) for export in EXPORTS.values()]
+    each = [cpu_seconds(partial(export.write, Subject(table, tree))) for export in EXPORTS.values()]
     return {
         "The slowest export, 1,000 rows": max(each),
         "Packing a link, 200 points": cpu_seconds(lambda: links.pack(scene)),

@@ -46,3 +46,11 @@ def text_columns(text: str) -> int:
 
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def tex(number: str) -> str:
+    """A number as it is printed, for a formula: 1.5e-09 has a power of ten."""
+    digits, _, exponent = number.partition("e")
+    # As text, a sign stays close to its number, and is not spaced like a subtraction.
+    digits = digits.replace("-", r"\text{−}")
+    return rf"{digits} \times 10^{{{int(exponent)}}}" if exponent else digits

@@ -9,7 +9,7 @@ import pandas as pd
 from mlcore import InputError, ReadOptions
 from mlcore.data.samples import TABLES
 from mlcore.data.writing import write_csv
-from mlcore.id3 import Node
+from mlcore.id3 import Choice, Node
 from playground.id3.lab import ID3Lab
 from playground.id3.scene import Forced, ID3Scene
 from playground.tables.source import Source
@@ -41,17 +41,18 @@ def sample_scene(name: str) -> ID3Scene:
 
 def with_table(scene: ID3Scene, source: Source) -> ID3Scene:
     """Another table, under the same way of growing and writing."""
-    kept = {name: getattr(scene, name) for name in ("criterion", "notation", "working")}
-    return ID3Scene(source=source, **kept)
+    kept = {name: getattr(scene, name) for name in ("method", "notation", "working")}
+    return ID3Scene(source=source, **kept).but(criterion=scene.settings.criterion)
 
 
 def regrown(scene: ID3Scene, **changes: Any) -> ID3Scene:
     return scene.but(**PLACES | changes)
 
 
-def with_use(scene: ID3Scene, use: str) -> ID3Scene:
-    """Put another tree in use. The step or round that is in view stays."""
-    return regrown(scene, use=use, prune_step=scene.prune_step, window_round=scene.window_round)
+def repruned(scene: ID3Scene, **changes: Any) -> ID3Scene:
+    """Change the tree in use, but stay at the step or round that is in view."""
+    kept = {"prune_step": scene.prune_step, "window_round": scene.window_round}
+    return regrown(scene, **kept | changes)
 
 
 def typed_table(names: str, first_row: str) -> Source:
@@ -77,10 +78,11 @@ def with_cells(lab: ID3Lab, cells: pd.DataFrame) -> ID3Scene:
     return regrown(scene, source=source, test_rows=test_rows)
 
 
-def force(scene: ID3Scene, node: Node, attribute: str | None) -> ID3Scene:
-    """Split a node on this attribute, or make it a leaf. What was below it regrows."""
+def force(scene: ID3Scene, node: Node, choice: Choice) -> ID3Scene:
+    """Give a node this test, or make it a leaf. What was below it regrows."""
     scene = release(scene, node)
-    return scene.but(forced=(*scene.forced, Forced(path=node.path, attribute=attribute)))
+    attribute, cut = choice if isinstance(choice, tuple) else (choice, None)
+    return scene.but(forced=(*scene.forced, Forced(path=node.path, attribute=attribute, cut=cut)))
 
 
 def release_all(scene: ID3Scene) -> ID3Scene:
@@ -88,7 +90,7 @@ def release_all(scene: ID3Scene) -> ID3Scene:
 
 
 def release(scene: ID3Scene, node: Node) -> ID3Scene:
-    """Leave a node, and all below it, to ID3. Earlier nodes keep their numbers."""
+    """Leave a node, and all below it, to the method. Earlier nodes keep their numbers."""
     path = node.path
     return scene.but(
         forced=[choice for choice in scene.forced if choice.path[: len(path)] != path],

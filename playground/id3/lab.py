@@ -1,13 +1,14 @@
 """A scene's table and tree, and what is worked out from them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 import mlcore
-from mlcore import ID3Classifier, InputError, Limits, Table
+from mlcore import InputError, Limits, Table
 from mlcore.data.reading import read_new_rows
 from mlcore.evaluation import (
     ConfusionMatrix,
@@ -18,12 +19,20 @@ from mlcore.evaluation import (
     stratified_split,
 )
 from mlcore.id3 import (
+    CRITERIA,
+    METHODS,
+    PRUNINGS,
     AccuracyBySize,
     DecisionTree,
+    Method,
     Node,
-    ReducedErrorPruning,
+    Pruning,
+    PruningMethod,
+    Settings,
+    ValidatedPath,
     Windowing,
     accuracy_by_size,
+    cross_validate_path,
 )
 from mlcore.kinds import MISSING
 from playground.id3.recipes import Grown, Pruned, Recipe, Windowed
@@ -54,6 +63,13 @@ class ID3Lab:
         self.memory = memory or Memory()
         self.table: Table = self.memory.get("table", scene.source, lambda: self._read(scene.source))
 
+    @classmethod
+    def of(cls, table: Table, limits: Limits | None = None, **settings: Any) -> Self:
+        """A lab on a table that is already read, as the command has."""
+        source, memory = Source(name="", content=b""), Memory()
+        memory.put("table", source, table)
+        return cls(ID3Scene(source=source).but(**settings), limits, memory)
+
     def _read(self, source: Source) -> Table:
         return mlcore.read_table(source.content, source.options, self.limits)
 
@@ -65,51 +81,111 @@ class ID3Lab:
 
     # How trees are made
 
-    def _grown(self, forced: bool = True) -> Grown:
+    @property
+    def regression(self) -> bool:
+        return getattr(self.table, "predicts_numbers", False)
+
+    @property
+    def method(self) -> Method:
+        return METHODS[self.scene.method]
+
+    @property
+    def criteria(self) -> list[str]:
+        """Those that fit the target: classes, or a number."""
+        return [name for name, record in CRITERIA.items() if record.regression == self.regression]
+
+    @property
+    def settings(self) -> Settings:
+        """The scene's settings as they apply to this table. Pruning comes afterwards."""
+        settings, fitting = self.scene.settings, self.criteria
+        wanted = (settings.criterion, self.method.settings.criterion, *fitting)
+        return replace(
+            settings,
+            criterion=next(name for name in wanted if name in fitting),
+            confidence=None,
+            ccp_alpha=0,
+            numeric=self.table.numeric,
+            forced={forced.path: forced.choice for forced in self.scene.forced},
+        )
+
+    @property
+    def prunings(self) -> dict[str, PruningMethod]:
+        """Those that fit the target."""
+        classes = not self.regression
+        return {name: method for name, method in PRUNINGS.items() if classes or method.regression}
+
+    @property
+    def pruning_method(self) -> PruningMethod:
+        return self.prunings.get(self.scene.pruning) or self.prunings["cost_complexity"]
+
+    @property
+    def use(self) -> str:
+        """Which tree is in use. A way that needs classes gives way to the grown tree."""
         scene = self.scene
-        settings = {
-            "criterion": scene.criterion,
-            "stop_at_zero_gain": scene.stop_at_zero_gain,
-            "max_depth": scene.max_depth,
-            "numeric": self.table.numeric,
-            "forced": {choice.path: choice.attribute for choice in scene.forced if forced},
+        fits = {
+            "pruned": scene.pruning in self.prunings,
+            "windowed": not self.regression,
         }
-        return Grown(self.table, settings)
+        return scene.use if fits.get(scene.use) else "grown"
+
+    @property
+    def name(self) -> str:
+        """Of the tree in use."""
+        ending = {
+            "pruned": f" after {self.pruning_method.title.lower()} pruning",
+            "windowed": " grown by windowing",
+        }
+        kind = "Regression" if self.regression else self.method.title
+        return f"{kind} tree{ending.get(self.use, '')}"
+
+    @property
+    def _grown(self) -> Grown:
+        return Grown(self.table, self.settings)
+
+    @property
+    def _pruned(self) -> Pruned:
+        scene, method = self.scene, self.pruning_method
+        parameter = getattr(scene, method.parameter)
+        return Pruned(self._grown, method, parameter, scene.test_percent / 100, scene.test_seed)
 
     @property
     def _windowed(self) -> Windowed:
-        scene = self.scene
-        return Windowed(self._grown(False), scene.window, scene.window_add, scene.window_seed)
+        scene, grown = self.scene, Grown(self.table, replace(self.settings, forced=None))
+        return Windowed(grown, scene.window, scene.window_add, scene.window_seed)
 
     @property
     def recipe(self) -> Recipe:
         """How the tree in use is made."""
-        scene = self.scene
-        if scene.use == "pruned":
-            return Pruned(self._grown(), scene.strict, scene.test_percent / 100, scene.test_seed)
-        return self._windowed if scene.use == "windowed" else self._grown()
+        if self.use == "pruned":
+            return self._pruned
+        return self._windowed if self.use == "windowed" else self._grown
 
-    def fit(self, rows: np.ndarray) -> ID3Classifier:
+    @property
+    def y(self) -> pd.Series:
+        """The classes, or the numbers of a regression."""
+        return self._grown.y
+
+    def fit(self, rows: np.ndarray) -> DecisionTree:
         """A tree like the one in use, from these rows alone."""
         return self.recipe.fit(rows)
 
     # The trees
 
     @property
-    def tree(self) -> ID3Classifier:
+    def tree(self) -> DecisionTree:
         """The tree in use, which every tab and export shows."""
-        if self.scene.use == "pruned":
+        if self.use == "pruned":
             return self.pruning().tree
-        return self.windowing().tree if self.scene.use == "windowed" else self.grown
+        return self.windowing().tree if self.use == "windowed" else self.grown
 
     @property
-    def grown(self) -> ID3Classifier:
+    def grown(self) -> DecisionTree:
         """The tree grown on all rows, before any pruning."""
-        recipe = self._grown()
+        recipe = self._grown
         return self.memory.get("grown", recipe, recipe.fit)
 
     @property
-    def own_tree(self) -> ID3Classifier:
+    def own_tree(self) -> DecisionTree:
         """The tree in use, with none of the user's choices."""
         return self.variant(forced=()).tree if self.scene.forced else self.tree
 
@@ -122,7 +198,7 @@ class ID3Lab:
     @property
     def can_force(self) -> bool:
         """Each window grows another tree, so a path in one means nothing in the next."""
-        return self.scene.use != "windowed"
+        return self.use != "windowed"
 
     @property
     def node(self) -> Node:
@@ -131,11 +207,25 @@ class ID3Lab:
     def windowing(self) -> Windowing:
         return self.memory.get("windowing", self._windowed, self._windowed.run)
 
-    def pruning(self) -> ReducedErrorPruning:
-        held, tree, strict = self.held_out(), self._trained(self._grown()), self.scene.strict
-        return self.memory.get(
-            "pruning", (held, tree, strict), lambda: mlcore.prune(tree, held.X, held.y, strict)
-        )
+    @property
+    def unpruned(self) -> DecisionTree:
+        """What pruning starts from. A method that needs pruning rows has it grown without them."""
+        return self._trained(self._grown) if self.pruning_method.held_out else self.grown
+
+    def pruning(self) -> Pruning:
+        recipe, tree = self._pruned, self.unpruned
+        held = self.held_out() if recipe.method.held_out else None
+        rows = (held.X, held.y) if held else ()
+        return self.memory.get("pruning", (recipe, tree, held), lambda: recipe.run(tree, *rows))
+
+    def alpha_sequence(self) -> ValidatedPath:
+        key = self.grown, min(self.scene.folds, len(self.y)), self.scene.test_seed
+        return self.memory.get("alphas", key, lambda: cross_validate_path(*key))
+
+    @property
+    def judged_by_held_out(self) -> bool:
+        """Whether the held-out rows pruned the tree in use."""
+        return self.use == "pruned" and self.pruning_method.held_out
 
     # Testing
 
@@ -151,10 +241,10 @@ class ID3Lab:
         if scene.held_out == "rows":
             held = np.isin(table.row_numbers, parse_rows(scene.test_rows, self.n_lines))
         else:
-            held = stratified_split(table.y, scene.test_percent / 100, scene.test_seed)
+            held = stratified_split(self._grown.strata, scene.test_percent / 100, scene.test_seed)
         if held.all() or not held.any():
             raise InputError("Hold out at least one row that has a class, and leave one to train.")
-        return HeldOut(np.flatnonzero(~held), table.X[held], table.y[held], table.row_numbers[held])
+        return HeldOut(np.flatnonzero(~held), table.X[held], self.y[held], table.row_numbers[held])
 
     def _hold_out_file(self) -> HeldOut:
         if self.scene.test_file is None:
@@ -164,22 +254,23 @@ class ID3Lab:
             raise InputError(
                 f"The second table needs its classes, in a {self.table.target} column."
             )
-        known = np.asarray(rows.y != MISSING)
+        y = vars(rows)["y_numbers"] if self.regression else rows.y
+        known = np.asarray(y.notna() & (rows.y != MISSING))
         notes: list[str] = [*rows.notes]
         if not known.all():
             notes.append(f"Rows left out for having no class: {(~known).sum():,}.")
         every_row = np.arange(len(self.table.y))
-        return HeldOut(every_row, rows.X[known], rows.y[known], notes=tuple(notes))
+        return HeldOut(every_row, rows.X[known], y[known], notes=tuple(notes))
 
-    def _trained(self, recipe: Recipe) -> ID3Classifier:
+    def _trained(self, recipe: Recipe) -> DecisionTree:
         held = self.held_out()
         name = f"trained {type(recipe).__name__}"
         return self.memory.get(name, (recipe, held), lambda: recipe.fit(held.training))
 
     @property
-    def tested(self) -> ID3Classifier:
+    def tested(self) -> DecisionTree:
         """The tree in use, made without the held-out rows."""
-        return self.tree if self.scene.use == "pruned" else self._trained(self.recipe)
+        return self.tree if self.judged_by_held_out else self._trained(self.recipe)
 
     def confusion(self) -> ConfusionMatrix:
         held, tree = self.held_out(), self.tested
@@ -202,8 +293,8 @@ class ID3Lab:
             return self.fit(train).predict(table.X.iloc[test])
 
         def run() -> CrossValidation:
-            folds = stratified_folds(table.y, scene.folds, scene.test_seed)
-            return cross_validate(predict_fold, table.y, folds)
+            folds = stratified_folds(self._grown.strata, scene.folds, scene.test_seed)
+            return cross_validate(predict_fold, self.y, folds)
 
         return self.memory.get("folds", (self.recipe, scene.folds, scene.test_seed), run)
 
@@ -213,8 +304,8 @@ def node_at(tree: DecisionTree, index: int) -> Node:
     return tree.node(index if index < tree.n_nodes_ else 0)
 
 
-def training_accuracy(tree: ID3Classifier, table: Table) -> float:
-    return float(np.mean(tree.predict(table.X) == np.asarray(table.y)))
+def training_accuracy(tree: DecisionTree, table: Table) -> float:
+    return float(np.mean(tree.predict(table.X) == np.asarray(table.y, object)))
 
 
 def parse_rows(text: str, n_rows: int) -> np.ndarray:
@@ -231,12 +322,9 @@ def parse_rows(text: str, n_rows: int) -> np.ndarray:
     return np.flatnonzero(chosen)
 
 
-def pruned_view(pruning: ReducedErrorPruning, n_steps: int) -> tuple[ID3Classifier, int | None]:
+def pruned_view(pruning: Pruning, n_steps: int) -> tuple[DecisionTree, int | None]:
     """The tree after some steps, and in it the node that the last of them weighed."""
     tree = pruning.tree_after(n_steps)
     if not n_steps:
         return tree, None
-    node = tree.root_
-    for step in pruning.unpruned.node(pruning.steps[n_steps - 1].node).lineage[1:]:
-        node = next(child for child in node.children if child.condition == step.condition)
-    return tree, node.index
+    return tree, tree.node_at(pruning.unpruned.node(pruning.steps[n_steps - 1].node).path).index

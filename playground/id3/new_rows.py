@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from mlcore import InputError, parse_number, read_new_rows
+from mlcore import InputError, Limits, parse_number, read_new_rows
 from mlcore.id3 import Trace
 from mlcore.kinds import MISSING
 from playground.id3.lab import ID3Lab
@@ -63,8 +63,23 @@ def classify_file(lab: ID3Lab, file: Source) -> Answers:
     rows = read_new_rows(file.content, lab.table, lab.limits)
     flags = np.full(len(rows.X), "", object)
     for name, known in lab.tree.values_.items():
-        unseen = ~rows.X[name].isin(known).to_numpy()
+        shared = [MISSING] * lab.settings.fractional
+        unseen = ~rows.X[name].isin([*known, *shared]).to_numpy()
         flags[unseen] += np.where(flags[unseen] == "", name, f"; {name}").astype(object)
-    answers = {f"Predicted {lab.table.target}": lab.tree.predict(rows.X), "Never seen in": flags}
+    predicted = lab.tree.predict(rows.X)
+    if not lab.regression:  # as categories, so that a long name is held once
+        predicted = pd.Categorical(pd.Series(predicted, dtype=object))
+    answers = {f"Predicted {lab.table.target}": predicted, "Never seen in": flags}
     frame = pd.concat([rows.cells, pd.DataFrame(answers, index=rows.cells.index)], axis=1)
     return Answers(file.name, frame, int((flags != "").sum()), list(rows.notes))
+
+
+def check_size(answers: Answers, limits: Limits) -> None:
+    """A very long class name is written once for every row that gets it."""
+    labels = answers.frame.iloc[:, -2].value_counts()
+    megabytes = sum(len(str(label)) * n for label, n in labels.items()) / 2**20
+    if megabytes > limits.megabytes:
+        raise InputError(
+            f"The answers would take {megabytes:,.0f} MB, and a file may have {limits.megabytes}. "
+            "Shorten the names of the classes."
+        )

@@ -4,40 +4,62 @@ A recipe holds all that its tree depends on, so it is also the key that the tree
 """
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+import pandas as pd
 
-import mlcore
-from mlcore import ID3Classifier, InputError, Table
+from mlcore import InputError, Table
 from mlcore.evaluation import stratified_split
-from mlcore.id3 import Windowing
+from mlcore.id3 import (
+    DecisionTree,
+    Pruning,
+    PruningMethod,
+    Settings,
+    Windowing,
+    grow_by_windowing,
+    learner,
+)
 
 
 @dataclass(frozen=True)
 class Grown:
     table: Table
-    settings: dict[str, Any]
+    settings: Settings
 
-    def fit(self, rows: np.ndarray | None = None) -> ID3Classifier:
-        return ID3Classifier(**self.settings).fit(self.table.X, self.table.y, rows)
+    @property
+    def y(self) -> pd.Series:
+        return getattr(self.table, "y_numbers", None) if self.settings.regression else self.table.y
+
+    @property
+    def strata(self) -> pd.Series:
+        """What a random share keeps in proportion: the classes, if there are any."""
+        return self.y * 0 if self.settings.regression else self.y
+
+    def fit(self, rows: np.ndarray | None = None) -> DecisionTree:
+        return learner(self.settings).fit(self.table.X, self.y, rows)
 
 
 @dataclass(frozen=True)
 class Pruned:
     grown: Grown
-    strict: bool
+    method: PruningMethod
+    parameter: bool | float
     share: float
     seed: int
 
-    def fit(self, rows: np.ndarray) -> ID3Classifier:
-        """The pruning rows are a share of `rows`, so that no test row has a say."""
-        X, y = self.grown.table.X, self.grown.table.y
-        held = stratified_split(y.iloc[rows], self.share, self.seed)
+    def run(self, tree: DecisionTree, *held_out: pd.DataFrame | pd.Series) -> Pruning:
+        return self.method.prune(tree, *held_out, self.parameter)
+
+    def fit(self, rows: np.ndarray) -> DecisionTree:
+        """Any pruning rows are a share of `rows`, so that no test row has a say."""
+        grown = self.grown
+        if not self.method.held_out:
+            return self.run(grown.fit(rows)).tree
+        held = stratified_split(grown.strata.iloc[rows], self.share, self.seed)
         if not held.any():
             raise InputError("There are too few rows to hold some out for pruning. Add rows.")
-        tree = self.grown.fit(rows[~held])
-        return mlcore.prune(tree, X.iloc[rows[held]], y.iloc[rows[held]], self.strict).tree
+        X, y = grown.table.X.iloc[rows[held]], grown.y.iloc[rows[held]]
+        return self.run(grown.fit(rows[~held]), X, y).tree
 
 
 @dataclass(frozen=True)
@@ -48,13 +70,11 @@ class Windowed:
     seed: int
 
     def run(self, rows: np.ndarray | None = None) -> Windowing:
-        table, chosen = self.grown.table, slice(None) if rows is None else rows
-        learner = ID3Classifier(**self.grown.settings)
-        return mlcore.grow_by_windowing(
-            table.X.iloc[chosen], table.y.iloc[chosen], self.window, self.seed, self.add, learner
-        )
+        grown = self.grown
+        how = self.window, self.seed, self.add, learner(grown.settings)
+        return grow_by_windowing(grown.table.X, grown.y, *how, rows=rows)
 
-    def fit(self, rows: np.ndarray | None = None) -> ID3Classifier:
+    def fit(self, rows: np.ndarray) -> DecisionTree:
         return self.run(rows).tree
 
 

@@ -1,9 +1,21 @@
 """Everything on the ID3 page."""
 
-from typing import Annotated, Literal
+from dataclasses import replace
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, NonNegativeInt
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    FiniteFloat,
+    NonNegativeInt,
+    model_serializer,
+    model_validator,
+)
 
+from mlcore.checks import one_of
+from mlcore.id3 import METHODS, PRUNINGS, Choice, Settings
+from playground.id3.options import GROWTH
 from playground.id3.words.notation import notation_name
 from playground.tables.source import Source
 from playground.work.record import Record, Seed
@@ -11,18 +23,29 @@ from playground.work.record import Record, Seed
 Panel = Literal["tree", "table", "classify", "rules", "windowing", "test", "prune", "export"]
 
 
+def _default(pruning: str) -> Any:
+    return PRUNINGS[pruning].default
+
+
 class Forced(Record):
     """The user's choice at the end of a path: an attribute, or None for a leaf."""
 
     path: tuple[tuple[str, str], ...]
     attribute: str | None
+    # A threshold or a group of values, if not the best.
+    cut: FiniteFloat | tuple[str, ...] | None = Field(None, exclude_if=lambda cut: cut is None)
+
+    @property
+    def choice(self) -> Choice:
+        if self.attribute is None or self.cut is None:
+            return self.attribute
+        return self.attribute, self.cut
 
 
 class ID3Scene(Record):
     source: Source
-    criterion: Literal["gain", "gain_ratio", "gini"] = "gain"
-    max_depth: NonNegativeInt | None = None
-    stop_at_zero_gain: bool = False
+    method: Annotated[str, AfterValidator(lambda name: one_of(name, "method", METHODS))] = "id3"
+    settings: Settings = Settings()
     forced: tuple[Forced, ...] = Field(default=(), max_length=1000)
     use: Literal["grown", "pruned", "windowed"] = "grown"
     notation: Annotated[str, BeforeValidator(notation_name)] = "info"
@@ -49,5 +72,47 @@ class ID3Scene(Record):
     test_rows: str = Field(default="", max_length=2000)
     test_file: Source | None = None
     folds: int = Field(default=5, ge=2, le=20)
-    strict: bool = False
+
+    pruning: Annotated[str, AfterValidator(lambda name: one_of(name, "pruning", PRUNINGS))] = (
+        "reduced_error"
+    )
+    strict: bool = _default("reduced_error")
+    confidence: float = Field(default=_default("pessimistic"), gt=0, le=0.5)
+    significance: float = Field(default=_default("chi_square"), gt=0, lt=1)
+    alpha: FiniteFloat = Field(default=_default("cost_complexity"), ge=0)
     prune_step: NonNegativeInt = 0
+
+    def but(self, **changes: Any) -> Self:
+        """Another method brings its own settings, which the other changes then override."""
+        if "method" in changes and "settings" not in changes:
+            changes = _preset(changes["method"]) | changes
+        if alpha := changes.pop("ccp_alpha", None):
+            changes = _pruned("cost_complexity", alpha) | changes
+        return super().but(**changes)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_settings(cls, fields: Any) -> Any:
+        """In a file, the settings stand beside the other fields. The method gives the rest."""
+        if not isinstance(fields, dict) or "settings" in fields:
+            return fields
+        preset = _preset(fields.get("method", "id3"))
+        given = {record.name: fields[record.name] for record in GROWTH if record.name in fields}
+        rest = {name: value for name, value in fields.items() if name not in given}
+        return preset | rest | {"settings": vars(preset["settings"]) | given}
+
+    @model_serializer(mode="wrap")
+    def _spread_settings(self, dump: Any) -> dict[str, Any]:
+        rest = {name: value for name, value in dump(self).items() if name != "settings"}
+        return rest | {record.name: getattr(self.settings, record.name) for record in GROWTH}
+
+
+def _preset(method: str) -> dict[str, Any]:
+    """A scene grows its tree and then prunes it, so that both can be stepped through."""
+    settings = METHODS[one_of(method, "method", METHODS)].settings
+    fields = {"settings": replace(settings, confidence=None, codes=True), "use": "grown"}
+    return fields | (_pruned("pessimistic", settings.confidence) if settings.confidence else {})
+
+
+def _pruned(pruning: str, parameter: float) -> dict[str, Any]:
+    return {"use": "pruned", "pruning": pruning, PRUNINGS[pruning].parameter: parameter}

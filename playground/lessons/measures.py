@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from mlcore import ID3Classifier, InputError
-from mlcore.id3 import Split
+from mlcore import InputError
+from mlcore.id3 import DecisionTree, ReducedErrorPruning, Split
 from playground.document.words import decimals, listed, measure, percent
 from playground.id3.lab import ID3Lab, training_accuracy
 from playground.knn.lab import Answer, KnnLab
@@ -59,8 +59,14 @@ def _bits(shares: Shares, name: str) -> float:
     return _named({m.name: m.bits for m in shares.messages}, name, "message")
 
 
+def _reduced_error(lab: ID3Lab) -> ReducedErrorPruning:
+    if not isinstance(pruning := lab.pruning(), ReducedErrorPruning):
+        raise InputError("Only reduced-error pruning has held-out rows to measure.")
+    return pruning
+
+
 def _right_after_steps(lab: ID3Lab) -> float:
-    pruning, taken = lab.pruning(), steps_taken(lab)
+    pruning, taken = _reduced_error(lab), steps_taken(lab)
     return pruning.steps[taken - 1].right_overall if taken else pruning.right_before
 
 
@@ -70,7 +76,7 @@ def _pruned_training_accuracy(lab: ID3Lab) -> float:
     return float(np.mean(tree.predict(lab.table.X.iloc[rows]) == np.asarray(lab.table.y)[rows]))
 
 
-def _sizes(tree_of: Callable[[ID3Lab], ID3Classifier]) -> dict[str, Measure]:
+def _sizes(tree_of: Callable[[ID3Lab], DecisionTree]) -> dict[str, Measure]:
     return {
         "rows": Measure(lambda lab: tree_of(lab).root_.n_rows),
         "nodes": Measure(lambda lab: tree_of(lab).n_nodes_),
@@ -109,8 +115,8 @@ TREE = _sizes(lambda lab: lab.tree) | {
 }
 PRUNING = _sizes(lambda lab: pruned(lab)[0]) | {
     "training_accuracy": Measure(_pruned_training_accuracy, percent),
-    "accuracy": Measure(lambda lab: _right_after_steps(lab) / lab.pruning().n_rows, percent),
-    "held_out": Measure(lambda lab: lab.pruning().n_rows),
+    "accuracy": Measure(lambda lab: _right_after_steps(lab) / _reduced_error(lab).n_rows, percent),
+    "held_out": Measure(lambda lab: _reduced_error(lab).n_rows),
     "steps": Measure(lambda lab: len(lab.pruning().steps)),
 }
 MEASURES = {

@@ -5,7 +5,8 @@ from urllib.parse import parse_qsl
 
 import numpy as np
 
-from mlcore import ID3Classifier, InputError, Limits
+from mlcore import InputError, Limits
+from mlcore.id3 import DecisionTree
 from playground.document.words import listed
 from playground.id3.lab import ID3Lab, pruned_view
 from playground.id3.scene import Forced, ID3Scene
@@ -64,7 +65,7 @@ def steps_taken(lab: ID3Lab) -> int:
     return min(lab.scene.prune_step, len(lab.pruning().steps))
 
 
-def pruned(lab: ID3Lab) -> tuple[ID3Classifier, int | None]:
+def pruned(lab: ID3Lab) -> tuple[DecisionTree, int | None]:
     """The tree at the scene's pruning step, and the node that the step weighed."""
     key = (lab.pruning(), steps_taken(lab))
     return lab.memory.get("pruned", key, lambda: pruned_view(*key))

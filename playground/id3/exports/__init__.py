@@ -3,61 +3,52 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from mlcore.data.reading import Table
-from mlcore.id3 import ID3Classifier
 from playground.document.blocks import Heading
 from playground.document.render import to_markdown, to_page
-from playground.id3 import words
-from playground.id3.exports.interchange import tree_dot, tree_json
+from playground.id3.exports.interchange import tree_dot, tree_j48, tree_json
 from playground.id3.exports.program import tree_python
+from playground.id3.exports.solution import solution
+from playground.id3.exports.subject import Subject
 from playground.id3.figures.tree import tree_svg
-from playground.id3.words.notation import DEFAULT, Notation
+from playground.id3.words.listings import rules_text, tree_text
+
+__all__ = ["EXPORTS", "Export", "Subject"]
 
 
 @dataclass(frozen=True)
 class Export:
     title: str
-    suffix: str
+    file_name: str
     mime: str
-    text: Callable[[Table, ID3Classifier, Notation], str]
+    text: Callable[[Subject], str]
 
-    def write(self, table: Table, tree: ID3Classifier, notation: Notation = DEFAULT) -> bytes:
-        return self.text(table, tree, notation).encode()
-
-
-def _title(table: Table) -> str:
-    return f"ID3 worked solution: {table.target}"
+    def write(self, subject: Subject) -> bytes:
+        return self.text(subject).encode()
 
 
-def _markdown(table: Table, tree: ID3Classifier, notation: Notation) -> str:
-    return to_markdown([Heading(_title(table), 1), *words.solution(table, tree, notation)])
+def _markdown(subject: Subject) -> str:
+    return to_markdown([Heading(f"Worked solution: {subject.title}", 1), *solution(subject)])
 
 
-def _html(table: Table, tree: ID3Classifier, notation: Notation) -> str:
-    picture = _svg(table, tree, notation, printed=True)
-    return to_page(_title(table), words.solution(table, tree, notation), [picture])
+def _html(subject: Subject) -> str:
+    picture = _svg(subject, printed=True)
+    return to_page(f"Worked solution: {subject.title}", solution(subject), [picture])
 
 
-def _svg(table: Table, tree: ID3Classifier, notation: Notation, printed: bool = False) -> str:
-    return tree_svg(tree, f"Decision tree for {table.target}", notation, printed)
+def _svg(subject: Subject, printed: bool = False) -> str:
+    return tree_svg(subject.tree, subject.title, subject.notation, printed)
 
 
 EXPORTS = {
-    "text": Export("Tree as text", ".txt", "text/plain", lambda _, tree, __: words.tree_text(tree)),
+    "html": Export("Worked solution (printable HTML)", "tree.html", "text/html", _html),
+    "markdown": Export("Worked solution (Markdown)", "tree.md", "text/markdown", _markdown),
+    "svg": Export("Picture (SVG)", "tree.svg", "image/svg+xml", _svg),
+    "text": Export("Tree as text", "tree.txt", "text/plain", lambda of: tree_text(of.tree)),
+    "j48": Export("Tree as Weka's J48 prints it", "j48.txt", "text/plain", tree_j48),
     "rules": Export(
-        "If-then rules", ".txt", "text/plain", lambda table, tree, _: words.rules_text(table, tree)
+        "If-then rules", "rules.txt", "text/plain", lambda of: rules_text(of.table, of.tree)
     ),
-    "markdown": Export("Worked solution (Markdown)", ".md", "text/markdown", _markdown),
-    "html": Export("Worked solution (printable HTML)", ".html", "text/html", _html),
-    "json": Export(
-        "JSON", ".json", "application/json", lambda table, tree, _: tree_json(table, tree)
-    ),
-    "dot": Export("Graphviz DOT", ".dot", "text/vnd.graphviz", lambda _, tree, __: tree_dot(tree)),
-    "python": Export(
-        "Python function",
-        ".py",
-        "text/x-python",
-        lambda table, tree, _: tree_python(table, tree),
-    ),
-    "svg": Export("Picture (SVG)", ".svg", "image/svg+xml", _svg),
+    "json": Export("JSON", "tree.json", "application/json", tree_json),
+    "dot": Export("Graphviz DOT", "tree.dot", "text/vnd.graphviz", tree_dot),
+    "python": Export("Python function", "tree.py", "text/x-python", tree_python),
 }

@@ -1,36 +1,67 @@
-"""Small charts beside the tree: thresholds, windowing and accuracy against size."""
+"""Small charts beside the tree."""
 
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from mlcore.id3 import AccuracyBySize, Node, Windowing
+from mlcore import Table
+from mlcore.id3 import AccuracyBySize, DecisionTree, Tried, ValidatedPath, Windowing
 from playground.charts.style import ACCENT, COLOURS, INK, Figure, Trace, axis, figure
-from playground.document.words import as_typed
-from playground.id3.words.phrases import CRITERION_NAMES
+from playground.document.words import as_typed, count
+from playground.id3.words.phrases import spread
 
 HEIGHT = 240
 MOST_POINTS = 400
 MOST_MARKERS = 40
+MOST_DOTS = 2000
 LOOKS = ((COLOURS[0], "solid", "circle"), (COLOURS[4], "dash", "square"))
 
 
-def threshold_figure(node: Node, attribute: str) -> Figure:
-    """The score of every threshold on a numeric candidate, with the best one marked."""
-    curve, best = node.threshold_curve(attribute), node.candidates[attribute]
-    assert best.threshold is not None
-    name = CRITERION_NAMES[best.criterion].capitalize()
-    mark = {
+def threshold_figure(tree: DecisionTree, tried: Tried, attribute: str) -> Figure:
+    """The score of every threshold that is allowed, with the best one marked."""
+    assert tried.thresholds is not None and tried.best is not None
+    by_gain = tree.criterion_.c45_rules
+    name, scores = ("Gain", tried.gains) if by_gain else (tree.criterion_.title, tried.scores)
+    best = float(tried.thresholds[tried.best])
+    curve = _series(0, name, tried.thresholds[tried.allowed], scores[tried.allowed], ".3f")
+    traces = [curve, _ring(f"Best: {as_typed(best)}", best, scores[tried.best])]
+    return _chart(traces, axis(f"Threshold on {attribute}"), axis(name, rangemode="tozero"))
+
+
+def alpha_figure(validated: ValidatedPath, current: int, regression: bool) -> Figure:
+    """Cross-validated error against alpha, with the present tree marked."""
+    path, style = validated.path, ".3f" if regression else ".1%"
+    curve = _series(0, "Cross-validated error", path.alphas, validated.errors, style)
+    curve["line"]["shape"] = "hv"
+    name = f"Now: {count(path.n_leaves[current], 'leaf', 'leaves')}"
+    traces = [curve, _ring(name, path.alphas[current], validated.errors[current])]
+    up = axis("Mean squared error") if regression else axis("Error", tickformat=".0%")
+    return _chart(traces, axis("Alpha"), up | {"rangemode": "tozero"})
+
+
+def fitted_figure(tree: DecisionTree, table: Table, attribute: str) -> Figure:
+    """A regression tree's steps over the points of its one attribute."""
+    rows = tree.root_.rows
+    xs, ys = table.X[attribute].to_numpy()[rows], tree.root_.targets
+    known = np.flatnonzero(~np.isnan(xs))
+    drawn = known[spread(len(known), MOST_DOTS)]
+    cuts = [node.threshold for node in tree.nodes(empty=False) if node.threshold is not None]
+    edges = np.unique([xs[known].min(), *cuts, xs[known].max()])
+    # A value at a threshold goes down ≤, so each step has the height of its right end.
+    steps = _series(1, "The tree", edges, tree.predict(pd.DataFrame({attribute: edges})), ".3f")
+    steps |= {"mode": "lines", "line": {"color": LOOKS[1][0], "width": 3, "shape": "vh"}}
+    some = f" ({len(drawn):,} of {len(known):,})" if len(drawn) < len(known) else ""
+    dots = {
         "type": "scatter",
         "mode": "markers",
-        "name": f"Best: {as_typed(best.threshold)}",
-        "x": [best.threshold],
-        "y": [best.score],
-        "marker": {"color": INK, "symbol": "circle-open", "size": 15, "line": {"width": 2}},
-        "hoverinfo": "skip",
+        "name": f"Rows{some}",
+        "x": xs[drawn].tolist(),
+        "y": ys[drawn].tolist(),
+        "marker": {"color": LOOKS[0][0], "size": 8 if len(drawn) <= MOST_MARKERS else 4},
     }
-    traces = [_series(0, name, curve.thresholds, curve.scores, ".3f"), mark]
-    return _chart(traces, axis(f"Threshold on {attribute}"), axis(name, rangemode="tozero"))
+    across, up = (axis(name) for name in (attribute, table.target))
+    return _chart([dots, steps], across, up)
 
 
 def windowing_figure(windowing: Windowing, current: int) -> Figure:
@@ -49,14 +80,29 @@ def windowing_figure(windowing: Windowing, current: int) -> Figure:
     return _chart(traces, across, axis("Rows", rangemode="tozero"), shapes=[band])
 
 
-def size_figure(accuracy: AccuracyBySize, held_out: str = "Test rows") -> Figure:
-    """Accuracy as the tree grows. `held_out` names the rows that it was not grown on."""
+def size_figure(accuracy: AccuracyBySize, regression: bool = False) -> Figure:
+    """Accuracy, or a regression tree's error, as the tree grows."""
+    style = ".3f" if regression else ".1%"
     traces = [
-        _series(0, "Training rows", accuracy.sizes, accuracy.training, ".1%"),
-        _series(1, held_out, accuracy.sizes, accuracy.test, ".1%"),
+        _series(0, "Training rows", accuracy.sizes, accuracy.training, style),
+        _series(1, "Test rows", accuracy.sizes, accuracy.test, style),
     ]
     across = axis("Nodes in the tree", **_whole_ticks(accuracy.sizes[-1]))
-    return _chart(traces, across, axis("Accuracy", tickformat=".0%"))
+    return _chart(
+        traces, across, axis("RMSE") if regression else axis("Accuracy", tickformat=".0%")
+    )
+
+
+def _ring(name: str, x: float, y: float) -> Trace:
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": name,
+        "x": [float(x)],
+        "y": [float(y)],
+        "marker": {"color": INK, "symbol": "circle-open", "size": 15, "line": {"width": 2}},
+        "hoverinfo": "skip",
+    }
 
 
 def _chart(traces: list[Trace], across: dict, up: dict, **layout: Any) -> Figure:

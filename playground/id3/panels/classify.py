@@ -5,14 +5,17 @@ from functools import partial
 import streamlit as st
 
 from mlcore import write_csv
+from mlcore.kinds import MISSING
 from playground.bridge.visit import workspace
 from playground.document.blocks import Heading, Paragraph
 from playground.id3 import new_rows
 from playground.id3.lab import ID3Lab
-from playground.id3.words import trace_verdict
+from playground.id3.words.phrases import answer_text
 from playground.id3.words.scores import answers_report
+from playground.id3.words.verdicts import trace_verdict, trace_working
 from playground.panels import text
 from playground.panels.paging import page
+from playground.panels.site import presenting
 from playground.panels.widgets import choices, control, download, explained, progress
 from playground.tables.panels.loading import uploader
 from playground.tables.source import Source
@@ -23,12 +26,16 @@ MOST_OFFERED = 500
 
 def classify_panel(lab: ID3Lab) -> None:
     row, trace = new_rows.chosen_row(lab), new_rows.trace(lab)
-    heading = Heading(f"{lab.table.target}: {trace.label}")
-    text.show("classified", [heading, Paragraph(trace_verdict(trace))])
+    heading = Heading(f"{lab.table.target}: {answer_text(trace.label)}")
+    text.show(
+        "classified", [heading, Paragraph(trace_verdict(trace)), *trace_working(lab.tree, trace)]
+    )
+    if presenting():
+        return
     _unlabelled(lab, row)
     asked = list(row)
     if len(asked) > MOST_FIELDS:
-        asked = list(dict.fromkeys(node.attribute for node in trace.nodes if node.attribute))
+        asked = list(dict.fromkeys(node.attribute for node, _ in trace.visits if node.attribute))
         text.quiet("The table is wide, so only the attributes on this row's path are shown.")
     with st.container(horizontal=True):
         for name in asked:
@@ -50,7 +57,7 @@ def _field(lab: ID3Lab, name: str, value: str) -> None:
     if name in lab.table.numeric:
         field(st.text_input, change=change)
     else:
-        options = list(dict.fromkeys([*lab.tree.values_[name][:MOST_OFFERED], value]))
+        options = list(dict.fromkeys([*lab.tree.values_[name][:MOST_OFFERED], MISSING, value]))
         field(st.selectbox, change=change, options=options, accept_new_options=True)
 
 
@@ -60,8 +67,11 @@ def _unlabelled(lab: ID3Lab, row: dict[str, str]) -> None:
     if offered.empty:
         return
     rows = [new_rows.as_text(offered, place) for place in range(len(offered))]
-    answers = zip(table.unlabelled_row_numbers, lab.tree.predict(offered), strict=False)
-    names = {place: f"Row {number}: {label}" for place, (number, label) in enumerate(answers)}
+    answers = zip(table.unlabelled_row_numbers, lab.tree.predict(offered).tolist(), strict=False)
+    names = {
+        place: f"Row {number}: {answer_text(label)}"
+        for place, (number, label) in enumerate(answers)
+    }
     control(
         st.selectbox,
         "Rows of the table that have no class",
@@ -87,6 +97,7 @@ def _file(lab: ID3Lab) -> None:
         key = (file, lab.tree)
         answers = lab.memory.get("answers", key, lambda: new_rows.classify_file(lab, file))
         text.show("answers", answers_report(answers, page("answers", len(answers.frame), 20)))
+        new_rows.check_size(answers, lab.limits)
         download(
             "Download the answers", lambda: write_csv(answers.frame), "answers.csv", "text/csv"
         )

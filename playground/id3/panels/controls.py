@@ -1,18 +1,21 @@
 """The table, and how the tree is grown from it."""
 
-from functools import partial
+from collections.abc import Callable, Collection
 from typing import Any
 
 import streamlit as st
 
 from mlcore import Table
 from mlcore.data.samples import TABLES
+from mlcore.id3 import METHODS
 from playground.bridge.visit import attempt, workspace
 from playground.id3 import edits
 from playground.id3.lab import ID3Lab
+from playground.id3.options import GROWTH, PARAMETERS, Setting
+from playground.id3.scene import ID3Scene
 from playground.id3.words import NOTATIONS
 from playground.panels import text
-from playground.panels.widgets import choices, folded, menu, popover, progress, setting
+from playground.panels.widgets import choices, control, folded, menu, popover, progress, setting
 from playground.tables.panels import loading, reading
 from playground.tables.source import Source
 from playground.work import keeping
@@ -23,7 +26,6 @@ HEAVY_CELLS = 2000
 TABLE_HELP = (
     "CSV, text, Excel, ODS, ARFF or Markdown: one row for each example, and a class column."
 )
-CRITERIA = {"gain": "Information gain", "gain_ratio": "Gain ratio", "gini": "Gini"}
 
 
 def current_lab() -> ID3Lab:
@@ -49,6 +51,7 @@ def id3_controls() -> None:
     loading.table_uploader(PAGE, _take, TABLE_HELP)
     table = current_lab().table
     reading.override("class", "target", table.options, table, read_otherwise)
+    _method()
     folded("Growing", _growing)
     folded(
         "Columns and reading",
@@ -66,7 +69,8 @@ def id3_controls() -> None:
 
 def shown_in_controls() -> object:
     scene = workspace().id3.now
-    return scene.source, scene.criterion, scene.max_depth, scene.stop_at_zero_gain, scene.notation
+    pruning = (scene.pruning, *map(scene.value_of, PARAMETERS)) if scene.use == "pruned" else ()
+    return scene.source, scene.method, scene.settings, scene.notation, pruning
 
 
 def _take(source: Source, table: Table) -> None:
@@ -103,27 +107,46 @@ def _new_table() -> None:
         st.form_submit_button("Go on in the grid", on_click=attempt, args=(start,), type="primary")
 
 
+def _method() -> None:
+    history = workspace().id3
+    control(
+        st.selectbox,
+        "Method",
+        "id3.method",
+        history.now.method,
+        lambda name: history.edit(edits.regrown(history.now, method=name)),
+        help="\n\n".join(f"**{m.title}**: {m.description}" for m in METHODS.values()),
+        **choices({name: method.title for name, method in METHODS.items()}),
+    )
+
+
 def _growing() -> None:
-    regrow = partial(setting, resets=edits.PLACES)
-    regrow(
-        st.radio,
-        "Choose a split by",
-        "id3.criterion",
-        help="Gain ratio divides the gain by the entropy of the branch sizes. Gini is the "
-        "decrease in impurity, 1 − Σ p².",
-        **choices(CRITERIA),
-    )
-    regrow(
-        st.number_input,
-        "Depth limit",
-        "id3.max_depth",
-        min_value=0,
-        placeholder="None",
-        help="The most questions on the way to a leaf.",
-    )
-    regrow(
-        st.toggle,
-        "Stop at zero gain",
-        "id3.stop_at_zero_gain",
-        help="As Weka does. Such a tree cannot learn XOR.",
-    )
+    lab = current_lab()
+    for record in GROWTH:
+        if record.applies(lab.settings, lab.table):
+            offered = lab.criteria if record.name == "criterion" else None
+            setting_control(record, getattr(lab.settings, record.name), edits.regrown, offered)
+    if lab.use == "pruned":
+        record = PARAMETERS[lab.pruning_method.parameter]
+        setting_control(record, lab.scene.value_of(record.name), edits.repruned, key="growing.")
+
+
+def setting_control(
+    record: Setting,
+    value: Any,
+    edit: Callable[..., ID3Scene],
+    offered: Collection[str] | None = None,
+    key: str = "id3.",
+) -> None:
+    """The control that a setting's record describes."""
+    history = workspace().id3
+    widget: Callable[..., Any] = st.number_input if record.limits else st.toggle
+    more = dict(record.limits)
+    if record.choices is not None:
+        widget = st.selectbox
+        more = choices({name: record.choices[name].title for name in offered or record.choices})
+
+    def change(new: Any) -> None:
+        history.edit(edit(history.now, **{record.name: new}))
+
+    control(widget, record.title, key + record.name, value, change, help=record.help, **more)

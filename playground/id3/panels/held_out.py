@@ -35,9 +35,13 @@ def test_panel(lab: ID3Lab) -> None:
     choose_rows("Test rows")
     with suppress(InputError):  # the reason stands in the tree's place
         text.show("test", scores.test_report(lab))
-        by_size = lab.accuracy_by_size()
-        chart("sizes", size_figure(by_size), "Training and test accuracy against tree size")
-        folded("As a table", lambda: text.show("by-size", scores.sizes_table(by_size)))
+        by_size, regression = lab.accuracy_by_size(), lab.regression
+        chart(
+            "sizes",
+            size_figure(by_size, regression),
+            "Training and test accuracy against tree size",
+        )
+        folded("As a table", lambda: text.show("by-size", scores.sizes_table(by_size, regression)))
     folded("Cross-validation", lambda: _cross_validation(lab))
 
 
@@ -45,7 +49,7 @@ def _cross_validation(lab: ID3Lab) -> None:
     tip = "The table is dealt into this many parts, and each is the test set once."
     setting(st.slider, "Folds", "id3.folds", min_value=2, max_value=20, help=tip)
     with explained(), progress("Growing a tree for each fold", heavy=is_heavy()):
-        text.show("folds", scores.folds_report(lab.cross_validation()))
+        text.show("folds", scores.folds_report(lab, lab.cross_validation()))
 
 
 def choose_rows(purpose: str) -> None:

@@ -7,26 +7,27 @@ import numpy as np
 import streamlit as st
 
 from mlcore.id3 import Node, Split
-from playground.bridge.component import chart, mount
+from playground.bridge.component import mount
 from playground.bridge.visit import workspace
 from playground.document.blocks import Document, Grid, Heading, Paragraph, Remark
 from playground.document.render import to_html
 from playground.id3 import edits, words
-from playground.id3.figures.charts import threshold_figure
 from playground.id3.figures.tree import Palette, preview_figure
 from playground.id3.figures.tree.rows import Rows, training_rows
 from playground.id3.lab import ID3Lab
 from playground.id3.panels.controls import read_otherwise
 from playground.id3.panels.picture import viewpoint
+from playground.id3.panels.tried import fitted_steps, tried_panel
 from playground.id3.words.code import LISTED, code_state
 from playground.id3.words.grids import rows_grid
 from playground.id3.words.phrases import condition_text
-from playground.id3.words.scores import beside_own_tree, thresholds_table, unmet_needs
+from playground.id3.words.scores import beside_own_tree, unmet_needs
+from playground.id3.words.working import weighed
 from playground.panels import text
 from playground.panels.code import show_code
 from playground.panels.paging import page
 from playground.panels.site import presenting
-from playground.panels.widgets import button, choices, folded
+from playground.panels.widgets import button, choices
 from playground.tables.panels import reading
 
 # Not strings, so that no column's name can be taken for one.
@@ -57,8 +58,10 @@ def node_panel(lab: ID3Lab) -> None:
     if presenting():
         return
     attribute = worked if isinstance(worked, str) else node.attribute
-    if decided and attribute and node.candidates[attribute].threshold is not None:
-        _thresholds(node, attribute)
+    if decided and attribute:
+        tried_panel(lab, node, attribute)
+    if scene.step is None:
+        fitted_steps(lab)
     if scene.forced and not workspace().controls_hidden:
         _own_choices(lab)
     if node.index == 0 and not shows_working:
@@ -83,7 +86,7 @@ def _worked(node: Node) -> str | int:
         POINTED_AT: "The chosen attribute, or the one pointed at",
         EVERY_CANDIDATE: "Every candidate",
     }
-    names |= {name: name for name in node.candidates}
+    names |= {name: name for name in weighed(node)}
     return st.selectbox("Working for", key="working for", **choices(names))
 
 
@@ -126,7 +129,7 @@ def _body(
         "compact": worked is not None or not decided,
         "candidates": [
             {"attribute": name, **(preview(split) if name in ahead else {})}
-            for name, split in node.candidates.items()
+            for name, split in (weighed(node) if decided else node.candidates).items()
         ],
         "chosen": chosen,
         "forces": forces,
@@ -161,8 +164,8 @@ def _rows(lab: ID3Lab, rows: Rows, palette: Palette, listed: np.ndarray) -> dict
         return {"rows": to_html(empty), "listed": []}
     positions = node.rows[listed]
     numbers = table.row_numbers[node.rows]
-    repeats = node.rows[(numbers >= numbers[listed[0]]) & (numbers <= numbers[listed[-1]])]
-    grid = rows_grid(table, repeats, len(listed))[0]
+    repeats = (numbers >= numbers[listed[0]]) & (numbers <= numbers[listed[-1]])
+    grid = rows_grid(table, node.rows[repeats], len(listed), weights=node.weights[repeats])[0]
     assert isinstance(grid, Grid)
     styles = [palette.styles[code] for code in rows.codes[listed]]
     places, ends, _ = lab.tree.classify(table.X.take(positions)).parts
@@ -193,8 +196,3 @@ def _own_choices(lab: ID3Lab) -> None:
     history = workspace().id3
     text.show("yours", lab.memory.get("yours", lab.tree.tree_, lambda: beside_own_tree(lab)))
     button("Undo all my choices", lambda: history.edit(edits.release_all(history.now)))
-
-
-def _thresholds(node: Node, attribute: str) -> None:
-    chart("thresholds", threshold_figure(node, attribute), f"Each threshold on {attribute}, scored")
-    folded("As a table", lambda: text.show("scores", thresholds_table(node, attribute)))

@@ -1,17 +1,23 @@
 """Quinlan's windowing, round by round, and then beside the tree grown on all rows."""
 
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
 
+from mlcore import InputError
 from playground.bridge.component import chart
 from playground.charts.stepper import stepper
+from playground.document.blocks import Heading, Paragraph
+from playground.id3 import edits
 from playground.id3.figures.charts import windowing_figure
 from playground.id3.lab import ID3Lab
 from playground.id3.panels.in_use import use_button
 from playground.id3.panels.picture import other_tree
-from playground.id3.words.scores import beside_full_tree, on_all_rows, round_report, rounds_table
+from playground.id3.words.scores import beside_full_tree, on_all_rows
+from playground.id3.words.windowing import round_rows, round_verdict, rounds_table
 from playground.panels import text
+from playground.panels.site import presenting
 from playground.panels.widgets import folded, setting
 
 
@@ -24,22 +30,25 @@ def windowing_picture(lab: ID3Lab) -> None:
 
 
 def windowing_panel(lab: ID3Lab) -> None:
-    run, place = lab.windowing(), lab.scene.window_round
-    _settings()
-    use_button(lab, "windowed")
-    if place >= len(run.rounds):
-        text.show("round", lab.memory.get("beside", run, lambda: beside_full_tree(lab)))
-        other_tree("full", on_all_rows(lab), status="Grown on all rows", short=True)
-        return
-    report = round_report(lab.table, run.rounds[place], place)
-    text.show("round", report[:2])
-    chart("rounds", windowing_figure(run, place), "Window size and errors by round")
-    text.show("window-rows", report[2:])
-    folded("Every round, as a table", lambda: text.show("every-round", rounds_table(run)))
+    with suppress(InputError):  # the reason stands in the tree's place
+        run, place = lab.windowing(), lab.scene.window_round
+        if not presenting():
+            _settings()
+        if place >= len(run.rounds):
+            text.show("round", lab.memory.get("beside", run, lambda: beside_full_tree(lab)))
+            use_button(lab, "windowed")
+            other_tree("full", on_all_rows(lab), status="Grown on all rows", short=True)
+            return
+        verdict = round_verdict(lab.table, run, place)
+        text.show("round", [Heading(f"Round {place + 1}"), Paragraph(verdict)])
+        use_button(lab, "windowed")
+        chart("rounds", windowing_figure(run, place), "Window size and errors by round")
+        text.show("window-rows", round_rows(lab.table, run, place))
+        folded("Every round, as a table", lambda: text.show("every-round", [rounds_table(run)]))
 
 
 def _settings() -> None:
-    number = partial(setting, st.number_input, resets={"window_round": 0})
+    number = partial(setting, st.number_input, resets=edits.PLACES)
     with st.container(horizontal=True, wrap=False):
         number("First window", "id3.window", min_value=1, help="Rows drawn at random.")
         tip = "The most exceptions added in a round. If empty, as many as the window holds."

@@ -1,16 +1,27 @@
 """The same quantities, as each textbook writes them."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from mlcore.checks import one_of
+from mlcore.id3 import Criterion, info
 from playground.document.blocks import subscript
 
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_DIGITS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+class Symbols(NamedTuple):
+    """For one criterion. In each, {T} stands for a set of rows and {X} for an attribute."""
+
+    before: str
+    after: str
+    decrease: str
+    score: str
 
 
 @dataclass(frozen=True)
 class Notation:
-    """In each symbol, {T} stands for a set of rows and {X} for an attribute."""
+    """A book has its own names for entropy. Any other impurity follows `after` and `of_test`."""
 
     title: str
     rows: str
@@ -20,24 +31,28 @@ class Notation:
     gain: str
     split_info: str
     gain_ratio: str
-    gini: str = "Gini({T})"
-    gini_remainder: str = "Gini({X}, {T})"
-    gini_decrease: str = "ΔGini({X}, {T})"
+    after: str
+    of_test: str
 
-    def write(self, symbol: str, attribute: object = None, branch: int | None = None) -> str:
-        """`symbol` for one attribute or for any, on a node's rows or on those of one branch."""
-        number = "" if branch is None else str(branch).translate(_SUBSCRIPTS)
-        name = self.attribute if attribute is None else attribute
-        return symbol.format(T=self.rows + number, X=name)
+    def symbols(self, criterion: Criterion) -> Symbols:
+        if criterion.impurity is info:
+            before, after, decrease, ratio = self.info, self.remainder, self.gain, self.gain_ratio
+        else:
+            name = criterion.symbol
+            before, after = name + "({T})", name + self.after
+            decrease, ratio = f"Δ{name}{self.of_test}", f"{name}Ratio{self.of_test}"
+        return Symbols(before, after, decrease, ratio if criterion.per_split_info else decrease)
 
-    def score(self, criterion: str) -> str:
-        """The symbol of what a criterion maximises."""
-        symbols = {"gain": self.gain, "gain_ratio": self.gain_ratio, "gini": self.gini_decrease}
-        return symbols[criterion]
+    def write(self, symbol: str, attribute: object = None, part: int | str | None = None) -> str:
+        """`symbol` for one attribute or any, on a node's rows or a part of them, as a branch."""
+        index = subscript(part) if isinstance(part, str) else str(part or "").translate(_DIGITS)
+        return symbol.format(
+            T=self.rows + index, X=self.attribute if attribute is None else attribute
+        )
 
-    def short(self, criterion: str) -> str:
-        """The score's name in plain letters, for a node in the picture."""
-        return self.score(criterion).partition("(")[0].replace(subscript("R"), "ᵣ")
+    def short(self, criterion: Criterion) -> str:
+        """The score's name in plain letters, for a picture."""
+        return self.symbols(criterion).score.partition("(")[0].replace(subscript("R"), "ᵣ")
 
 
 NOTATIONS = {
@@ -50,6 +65,8 @@ NOTATIONS = {
         gain="Gain({X}, {T})",
         split_info="SplitInfo({X}, {T})",
         gain_ratio="GainRatio({X}, {T})",
+        after="({X}, {T})",
+        of_test="({X}, {T})",
     ),
     "mitchell": Notation(
         title="Entropy(S) (Mitchell)",
@@ -60,8 +77,8 @@ NOTATIONS = {
         gain="Gain({T}, {X})",
         split_info="SplitInformation({T}, {X})",
         gain_ratio="GainRatio({T}, {X})",
-        gini_remainder="Gini({T} | {X})",
-        gini_decrease="ΔGini({T}, {X})",
+        after="({T} | {X})",
+        of_test="({T}, {X})",
     ),
     "russell-norvig": Notation(
         title="Remainder (Russell and Norvig)",
@@ -72,8 +89,8 @@ NOTATIONS = {
         gain="Gain({X})",
         split_info="SplitInfo({X})",
         gain_ratio="GainRatio({X})",
-        gini_remainder="Gini({T} | {X})",
-        gini_decrease="ΔGini({X})",
+        after="({T} | {X})",
+        of_test="({X})",
     ),
     "li-hang": Notation(
         title="H(D) and g(D, A) (Li Hang)",
@@ -82,10 +99,10 @@ NOTATIONS = {
         info="H({T})",
         remainder="H({T} | {X})",
         gain="g({T}, {X})",
-        split_info=f"H{subscript('{X}')}({{T}})",
-        gain_ratio=f"g{subscript('R')}({{T}}, {{X}})",
-        gini_remainder="Gini({T}, {X})",
-        gini_decrease="ΔGini({T}, {X})",
+        split_info="H" + subscript("{X}") + "({T})",
+        gain_ratio="g" + subscript("R") + "({T}, {X})",
+        after="({T}, {X})",
+        of_test="({T}, {X})",
     ),
 }
 DEFAULT = NOTATIONS["info"]

@@ -1,125 +1,207 @@
 """A node's arithmetic, line by line, with the real fractions put in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from mlcore.id3 import ID3Classifier, Node, Split
-from playground.document.blocks import Document, Formula, Heading, Remark
-from playground.document.words import count, decimals, listed
+from mlcore.id3 import CRITERIA, Criterion, DecisionTree, Node, Split
+from playground.document.blocks import Document, Formula, Heading, Paragraph, Remark
+from playground.document.words import brief, count, decimals, listed, measure, tex
 from playground.id3.words.notation import DEFAULT, Notation
-from playground.id3.words.phrases import branch_of, branch_text, largest, split_text
+from playground.id3.words.phrases import (
+    amount,
+    branch_text,
+    clipped,
+    figure,
+    largest,
+    rows_text,
+    split_text,
+)
 
 MOST_ATTRIBUTES = 12
 MOST_TERMS = 16
 
 
-@dataclass(frozen=True)
-class _Impurity:
-    """Entropy and Gini are worked alike: before the split, in each branch, after, and the drop."""
-
-    symbols: tuple[str, str, str]
-    pieces: Callable[[np.ndarray], list[str]]
-    before: float
-    branches: np.ndarray
-    after: float
-    drop: float
-
-
 def node_working(
-    tree: ID3Classifier,
+    tree: DecisionTree,
     node: Node,
     notation: Notation = DEFAULT,
     attributes: Sequence[str] | None = None,
     most: int = MOST_ATTRIBUTES,
 ) -> Document:
     """The working for some candidates; by default for all, up to the best `most`."""
-    if not node.n_rows:
+    if not node.weight:
         return []
-    document: Document = [_line(notation.write(notation.info), _entropy(node.counts), node.info)]
-    if tree.criterion == "gini":
-        document.append(_line(notation.write(notation.gini), _gini(node.counts), node.gini))
-    names = _best_candidates(node, most) if attributes is None else attributes
+    working, splits = _Working(tree, node, notation), weighed(node)
+    document = working.impurity()
+    names = best_candidates(node, most) if attributes is None else attributes
     for name in names:
-        document += _split_working(node, node.candidates[name], notation)
-    if attributes is None and len(names) < len(node.candidates):
-        rest = count(len(node.candidates) - len(names), "other candidate")
-        document.append(Remark(f"The working for {rest} is left out."))
+        document += working.of_split(splits[name])
+    if attributes is None:
+        if len(names) < len(splits):
+            rest = count(len(splits) - len(names), "other candidate")
+            document.append(Remark(f"The working for {rest} is left out."))
+        document += working.average_gain()
     return document
 
 
-def _best_candidates(node: Node, most: int) -> list[str]:
+def weighed(node: Node) -> dict[str, Split]:
+    """Each attribute's best test, unless the user chose another; then those that C4.5 ruled out."""
+    chosen = {node.split.attribute: node.split} if node.split else {}
+    return node.candidates | (node.shortlist.overcharged if node.shortlist else {}) | chosen
+
+
+def best_candidates(node: Node, most: int) -> list[str]:
     """The chosen attribute and its nearest rivals, from left to right."""
-    scores = node.scores
-    best = sorted(scores, key=lambda name: (name != node.attribute, -scores[name]))[:most]
-    return [name for name in scores if name in best]
+    splits = weighed(node)
+    best = sorted(splits, key=lambda name: (name != node.attribute, -splits[name].score))[:most]
+    return [name for name in splits if name in best]
 
 
-def _split_working(node: Node, split: Split, notation: Notation) -> Document:
-    symbols = notation.info, notation.remainder, notation.gain
-    entropy = _Impurity(symbols, _entropy, node.info, split.infos, split.info, split.gain)
-    document = [Heading(split_text(split), 4), *_drop(entropy, split, notation)]
-    if split.criterion == "gain_ratio":
-        document += _ratio(split, notation)
-    if split.criterion == "gini":
-        symbols = notation.gini, notation.gini_remainder, notation.gini_decrease
-        gini = _Impurity(symbols, _gini, node.gini, split.ginis, split.gini, split.gini_decrease)
-        document += _drop(gini, split, notation)
-    return document + _left_out(split)
+@dataclass(frozen=True)
+class _Working:
+    """Every criterion is worked alike: before the split, in each branch, after, and the fall."""
+
+    tree: DecisionTree
+    node: Node
+    notation: Notation
+
+    def impurity(self) -> Document:
+        node = self.node
+        return self._of_rows("", None, node.counts, np.ones(node.n_rows, bool), node.impurity)
+
+    def of_split(self, split: Split) -> Document:
+        document: Document = [Heading(split_text(split), 4)]
+        branches = split.branches
+        if split.missing:
+            document.append(Paragraph(_shared_rows(split)))
+            document += self._of_rows("", "known", split.counts.sum(0), branches >= 0, split.before)
+        for branch in _shown(split.sizes):
+            name = f"{branch_text(split.test.condition(branch))}: "
+            counts, impurity = split.counts[branch], split.impurities[branch]
+            document += self._of_rows(name, branch + 1, counts, branches == branch, impurity)
+        document += self._decrease(split)
+        if self.tree.criterion_.per_split_info:
+            document += self._ratio(split)
+        return document + _left_out(split)
+
+    def average_gain(self) -> Document:
+        shortlist = self.node.shortlist
+        if not shortlist or shortlist.average is None:
+            return []
+        gains = [g for name, g in self.node.gains.items() if name not in shortlist.many_valued]
+        pieces = _mean_of(map(decimals, gains[:MOST_TERMS]), len(gains), len(gains))
+        return [
+            Heading("The average gain", 4),
+            line("Average", pieces, decimals(shortlist.average)),
+        ]
+
+    def _of_rows(
+        self, name: str, part: int | str | None, counts: np.ndarray, among: np.ndarray, value: float
+    ) -> Document:
+        """The impurity of some of the node's rows."""
+        write, criterion = self.notation.write, self.tree.criterion_
+        symbol = name + write(self.notation.symbols(criterion).before, part=part)
+        if not criterion.regression:
+            return [line(symbol, _written(criterion, counts), decimals(value))]
+        y, weights = self.node.targets[among], self.node.weights[among]
+        mean, total = np.average(y, weights=weights), weights.sum()
+        times = [
+            "" if weight == 1 else rf"{number(weight)} \times " for weight in weights[:MOST_TERMS]
+        ]
+        terms = [_bracketed(brief(target)) for target in y[:MOST_TERMS]]
+        squares = [f"({term} - {_bracketed(brief(mean))})^2" for term in terms]
+        return [
+            line(
+                name + write("Mean({T})", part=part),
+                _mean_of(map(str.__add__, times, terms), len(y), total),
+                measure(mean),
+            ),
+            line(symbol, _mean_of(map(str.__add__, times, squares), len(y), total), measure(value)),
+        ]
+
+    def _decrease(self, split: Split) -> Document:
+        symbols, known = self.notation.symbols(self.tree.criterion_), split.sizes.sum()
+        name = clipped(split.attribute)
+        weighted = [
+            rf"{fraction(split.sizes[branch], known)} \times "
+            + tex(self._figure(split.impurities[branch]))
+            for branch in _shown(split.sizes)
+        ]
+        difference = f"{tex(self._figure(split.before))} - {tex(self._figure(split.after))}"
+        if split.missing:
+            difference = rf"{fraction(known, known + split.missing)} \times ({difference})"
+        document: Document = [
+            line(
+                self.notation.write(symbols.after, name, "known" if split.missing else None),
+                added(weighted, int(np.count_nonzero(split.sizes))),
+                self._figure(split.after),
+            )
+        ]
+        pieces = [difference]
+        if split.charge:
+            bits = rf"\frac{{\log_2 {split.n_thresholds}}}{{{number(self.node.weight)}}}"
+            charged = f"Charge for choosing among {count(split.n_thresholds, 'threshold')}"
+            document.append(line(charged, [bits], decimals(split.charge)))
+            pieces.append(f"- {decimals(split.charge)}")
+        net = split.decrease - split.charge
+        # What a reader gets from the figures as printed, carrying on from either line above.
+        filled = split.sizes > 0
+        distinct, places = np.unique(split.impurities[filled], return_inverse=True)
+        branches = np.array([*map(self._rounded, distinct)])[places]
+        by_hand = [
+            split.known_share * (self._rounded(split.before) - self._rounded(after))
+            - self._rounded(split.charge)
+            for after in (split.shares[filled] @ branches, split.after)
+        ]
+        return [
+            *document,
+            line(self.notation.write(symbols.decrease, name), pieces, self._figure(net)),
+            *self._rounding_remark(net, by_hand),
+        ]
+
+    def _ratio(self, split: Split) -> Document:
+        write, name = self.notation.write, clipped(split.attribute)
+        sizes, net = np.append(split.sizes, split.missing), split.decrease - split.charge
+        quotient = rf"\frac{{{decimals(net)}}}{{{decimals(split.split_info)}}}"
+        divisor = self._rounded(split.split_info)
+        return [
+            line(
+                write(self.notation.split_info, name),
+                _written(CRITERIA["gain"], sizes),
+                decimals(split.split_info),
+            ),
+            line(
+                write(self.notation.symbols(self.tree.criterion_).score, name),
+                [quotient],
+                decimals(split.score),
+            ),
+            *self._rounding_remark(split.score, [self._rounded(net) / divisor] if divisor else []),
+        ]
+
+    def _figure(self, value: float) -> str:
+        return figure(self.tree, value)
+
+    def _rounded(self, value: float) -> float:
+        return float(self._figure(value))
+
+    def _rounding_remark(self, exact: float, by_hand: list[float]) -> Document:
+        others = sorted({*map(self._figure, by_hand)} - {self._figure(exact)})
+        if not others:
+            return []
+        in_full = f"{exact:.6e}" if "e" in self._figure(exact) else decimals(exact, 6)
+        rounding = f"Rounding along the way, as books often do, gives {' or '.join(others)}."
+        return [Remark(f"{rounding} Without that it is {in_full}.")]
 
 
-def _drop(impurity: _Impurity, split: Split, notation: Notation) -> Document:
-    of_rows, after, drop = impurity.symbols
-    total = split.sizes.sum()
-    document: Document = []
-    for branch in _shown(split.sizes):
-        symbol = notation.write(of_rows, branch=branch + 1)
-        name = f"{branch_text(branch_of(split, branch))}: {symbol}"
-        pieces = impurity.pieces(split.counts[branch])
-        document.append(_line(name, pieces, impurity.branches[branch]))
-    weighted = _terms(
-        split.sizes,
-        "+",
-        lambda branch: (
-            rf"\frac{{{split.sizes[branch]}}}{{{total}}} \times "
-            + decimals(impurity.branches[branch])
-        ),
+def _shared_rows(split: Split) -> str:
+    known = split.sizes.sum()
+    return (
+        f"{clipped(split.attribute)} is known for {amount(known)} of "
+        f"{rows_text(known + split.missing)}. The sums use those, and the result is scaled by "
+        "their share."
     )
-    weighted[0] = weighted[0].removeprefix("+ ")
-    difference = f"{decimals(impurity.before)} - {decimals(impurity.after)}"
-    # What a reader gets from the figures as printed, carrying on from either line above.
-    weighted_by_hand = _rounded(split.sizes @ _rounded_each(impurity.branches) / total)
-    by_hand = [_rounded(impurity.before) - x for x in (weighted_by_hand, _rounded(impurity.after))]
-    return [
-        *document,
-        _line(notation.write(after, split.attribute), weighted, impurity.after),
-        _line(notation.write(drop, split.attribute), [difference], impurity.drop),
-        *_rounding_remark(impurity.drop, by_hand),
-    ]
-
-
-def _ratio(split: Split, notation: Notation) -> Document:
-    symbol = notation.write(notation.split_info, split.attribute)
-    quotient = rf"\frac{{{decimals(split.gain)}}}{{{decimals(split.split_info)}}}"
-    divisor = _rounded(split.split_info)
-    return [
-        _line(symbol, _entropy(split.sizes), split.split_info),
-        _line(notation.write(notation.gain_ratio, split.attribute), [quotient], split.gain_ratio),
-        *_rounding_remark(split.gain_ratio, [_rounded(split.gain) / divisor] if divisor else []),
-    ]
-
-
-def _rounding_remark(exact: float, by_hand: list[float]) -> Document:
-    others = sorted({decimals(value) for value in by_hand} - {decimals(exact)})
-    if not others:
-        return []
-    return [
-        Remark(
-            f"Rounding along the way, as books often do, gives {' or '.join(others)}. "
-            f"Without that it is {decimals(exact, 6)}."
-        )
-    ]
 
 
 def _left_out(split: Split) -> Document:
@@ -128,7 +210,7 @@ def _left_out(split: Split) -> Document:
     if len(empty) > MOST_TERMS:
         document.append(Remark(f"{len(empty):,} branches have no rows, and add nothing."))
     elif len(empty):
-        names = listed(branch_text(branch_of(split, branch)) for branch in empty.tolist())
+        names = listed(branch_text(split.test.condition(branch)) for branch in empty.tolist())
         document.append(Remark(f"A branch with no rows adds nothing: {names}."))
     if (filled := len(split.sizes) - len(empty)) > MOST_TERMS:
         shown = f"The {MOST_TERMS} largest of {filled:,} branches are written out"
@@ -136,39 +218,44 @@ def _left_out(split: Split) -> Document:
     return document
 
 
-def _entropy(counts: np.ndarray) -> list[str]:
-    share = _shares(counts)
-    return _terms(counts, "-", lambda i: rf"{share(i)} \log_2 {share(i)}")
-
-
-def _gini(counts: np.ndarray) -> list[str]:
-    share = _shares(counts)
-    return ["1", *_terms(counts, "-", lambda i: rf"\left({share(i)}\right)^2")]
-
-
-def _shares(counts: np.ndarray) -> Callable[[int], str]:
-    total = counts.sum()
-    return lambda i: rf"\frac{{{counts[i]}}}{{{total}}}"
-
-
-def _terms(sizes: np.ndarray, sign: str, term: Callable[[int], str]) -> list[str]:
-    """A signed term for each size that is not zero, with dots for the tail of a long sum."""
-    terms = [f"{sign} {term(i)}" for i in _shown(sizes)]
-    return terms + [rf"{sign} \cdots"] * int(len(terms) < np.count_nonzero(sizes))
+def _written(criterion: Criterion, counts: np.ndarray) -> list[str]:
+    """The criterion's own formula. One that gives none is written as a function of the shares."""
+    shares = [fraction(counts[place], counts.sum()) for place in _shown(counts)]
+    if not criterion.written:
+        return [rf"\text{{{criterion.symbol}}}\left({', '.join(shares)}\right)"]
+    pieces = criterion.written(shares)
+    cut = len(shares) < np.count_nonzero(counts) and len(pieces) > 1
+    return pieces + [rf"{pieces[-1][0]} \cdots"] * int(cut)
 
 
 def _shown(sizes: np.ndarray) -> list[int]:
-    return [i for i in largest(sizes, MOST_TERMS) if sizes[i]]
+    return [place for place in largest(sizes, MOST_TERMS) if sizes[place]]
 
 
-def _line(name: str, pieces: list[str], value: float) -> Formula:
-    return Formula(name, [f"= {pieces[0]}", *pieces[1:], f"= {decimals(value)}"])
+def _mean_of(terms: Iterable[str], n_terms: int, total: float) -> list[str]:
+    pieces = added(terms, n_terms)
+    pieces[0] = rf"{fraction(1, total)} \times [{pieces[0]}"
+    pieces[-1] += "]"
+    return pieces
 
 
-def _rounded(value: float) -> float:
-    return float(decimals(value))
+def _bracketed(value: str) -> str:
+    return f"({tex(value)})" if value.startswith("-") else tex(value)
 
 
-def _rounded_each(values: np.ndarray) -> np.ndarray:
-    distinct, places = np.unique(values, return_inverse=True)
-    return np.array([_rounded(value) for value in distinct])[places]
+def number(rows: float) -> str:
+    return tex(amount(rows).replace(",", ""))
+
+
+def fraction(part: float, whole: float) -> str:
+    return rf"\frac{{{number(part)}}}{{{number(whole)}}}"
+
+
+def added(terms: Iterable[str], n_terms: int) -> list[str]:
+    """A sum, with dots for the terms that are not given."""
+    first, *rest = terms
+    return [first, *(f"+ {term}" for term in rest), *[r"+ \cdots"] * int(len(rest) + 1 < n_terms)]
+
+
+def line(name: str, pieces: Sequence[str], result: str) -> Formula:
+    return Formula(name, [f"= {pieces[0]}", *pieces[1:], f"= {tex(result)}"])

@@ -11,7 +11,7 @@ from playground.id3.figures.tree.lettering import text_width, wrap
 from playground.id3.figures.tree.rows import Palette, Rows, amount, draw_rows, training_rows
 from playground.id3.figures.tree.shapes import LARGE, LINE, SMALL, Picture
 from playground.id3.words.notation import Notation
-from playground.id3.words.phrases import branch_text, condition_text
+from playground.id3.words.phrases import branch_text, condition_text, figure
 
 PADDING = 6
 TITLE_LINE = 18
@@ -111,7 +111,7 @@ class Cards:
             label = self._label(node, f"leaf {answer}", rows)
             title = title_lines(answer)
             return replace(card, title=title, label=label, style=style, dashed=not node.n_rows)
-        score = f"{self.notation.short(self.tree.criterion_.name)} {decimals(node.split.score)}"
+        score = f"{self.notation.short(self.tree.criterion_)} {figure(self.tree, node.split.score)}"
         return replace(
             card,
             title=title_lines(node.split.attribute),

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from mlcore.data.reading import ReadOptions, read_table
 from mlcore.data.samples import TABLES
 from mlcore.id3 import ID3Classifier
-from playground.id3.exports import EXPORTS
+from playground.id3.exports import EXPORTS, Subject
 
 VALUES = ['say "hi"', "it's", "two\nlines", "back\\", "<script>&amp;", "{x}", "是", "?", '"""']
 HEADER = ['a "b"', "c\\d'", "x", '"""<i>']
@@ -30,7 +30,7 @@ def awkward(rows):
 
 
 def exported(name, table, tree):
-    return EXPORTS[name].write(table, tree).decode()
+    return EXPORTS[name].write(Subject(table, tree)).decode()
 
 
 def python_function(table, tree):
@@ -102,7 +102,7 @@ def marked_up():
 
 
 def test_dot_strings_are_closed_and_escaped(marked_up):
-    statements = exported("dot", *marked_up).splitlines()[3:-1]
+    statements = exported("dot", *marked_up).splitlines()[3:-2]
     assert len(statements) == 2 * marked_up[1].n_nodes_ - 1
     for line in statements:
         assert re.fullmatch(r'[^"]+label="([^"\\]|\\["\\n])*"[^"]*\]', line)

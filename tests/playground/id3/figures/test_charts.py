@@ -15,16 +15,18 @@ from playground.id3.figures.charts import (
 
 def test_mitchells_thresholds():
     table = TABLES["temperatures"].read()
-    root = ID3Classifier(numeric=table.numeric).fit(table.X, table.y).root_
-    curve, best = go.Figure(threshold_figure(root, "Temperature")).data
+    tree = ID3Classifier(numeric=table.numeric).fit(table.X, table.y)
+    curve, best = go.Figure(
+        threshold_figure(tree, tree.root_.tried("Temperature"), "Temperature")
+    ).data
     assert curve.x == (44, 54, 66, 76, 85)
     assert best.x + best.y == pytest.approx((54, 0.459148), abs=1e-6)
 
 
 def test_a_huge_curve_is_thinned_but_keeps_its_peak():
     x = np.random.default_rng(0).random(20_000)
-    root = ID3Classifier().fit(pd.DataFrame({"<b>": x}), x > 0.3).root_
-    figure = go.Figure(threshold_figure(root, "<b>"))
+    tree = ID3Classifier().fit(pd.DataFrame({"<b>": x}), x > 0.3)
+    figure = go.Figure(threshold_figure(tree, tree.root_.tried("<b>"), "<b>"))
     curve, best = figure.data
     assert len(curve.x) <= MOST_POINTS
     assert curve.x[np.argmax(curve.y)] == best.x[0]
@@ -44,7 +46,7 @@ def test_accuracy_by_size():
     table = TABLES["weather"].read()
     tree = ID3Classifier().fit(table.X, table.y)
     accuracy = accuracy_by_size(tree, table.X[:2], table.y[:2])
-    training, held_out = go.Figure(size_figure(accuracy, "Pruning rows")).data
+    training, held_out = go.Figure(size_figure(accuracy)).data
     assert training.x == (1, 4, 6, 8)
     assert training.y == pytest.approx([9 / 14, 10 / 14, 12 / 14, 1])
-    assert (held_out.name, held_out.y) == ("Pruning rows", (0, 1, 1, 1))
+    assert (held_out.name, held_out.y) == ("Test rows", (0, 1, 1, 1))

@@ -6,14 +6,14 @@ from mlcore.evaluation import confusion_matrix
 from mlcore.id3 import ID3Classifier, grow_by_windowing, prune
 from playground.evaluation.words import confusion_grid
 from playground.id3.words import (
-    needs,
     node_title,
     node_verdict,
     pruning_verdict,
-    round_verdict,
     trace_verdict,
     tree_summary,
 )
+from playground.id3.words.needs import needs
+from playground.id3.words.windowing import round_verdict
 
 FULL = (("Patrons", "Full"),)
 
@@ -21,15 +21,15 @@ FULL = (("Patrons", "Full"),)
 @pytest.mark.parametrize(
     ("source", "settings", "index", "words"),
     [
-        ("weather", {}, 0, "Gain(Outlook, T) = 0.247, the highest gain."),
+        ("weather", {}, 0, "Gain(Outlook, T) = 0.247, the highest."),
         ("weather", {}, 2, "All 3 rows are No, so the node is pure"),
         ("restaurant", {}, 2, "and WaitEstimate tie at 0.252; the leftmost column is taken."),
         ("restaurant", {}, 4, "majority of the node above: Yes. No and Yes tie"),
-        ("restaurant", {"forced": {FULL: "Price"}}, 2, "ID3 would take the leftmost, Hungry."),
-        ("weather", {"forced": {(): "Wind"}}, 0, "0.048. ID3 would take Outlook, at 0.247."),
+        ("restaurant", {"forced": {FULL: "Price"}}, 2, "tie, and the leftmost is Hungry."),
+        ("weather", {"forced": {(): "Wind"}}, 0, "0.048. The best test is Outlook, with 0.247."),
         ("weather", {"forced": {(): None}}, 0, "You chose to stop here"),
         ("weather", {"max_depth": 1}, 1, "limit of 1 is reached, so the leaf takes No, with 3"),
-        ("xor", {}, 0, "Nothing is gained here, but ID3 goes on"),
+        ("xor", {}, 0, "Nothing is gained here, but growth goes on"),
         ("xor", {"stop_at_zero_gain": True}, 0, "False and True tie for the majority"),
         ("temperatures", {}, 0, "Temperature at 54: Gain(Temperature, T) = 0.459"),
         ("x,c\n0.5,a\n1.5,b\n2.5,a\n", {}, 0, "The thresholds 1 and 2 tie; the lowest is taken."),
@@ -52,7 +52,7 @@ def test_traces_flag_a_value_never_seen(grown):
     row = {"Outlook": "Sunny", "Temperature": "Hot", "Humidity": "High", "Wind": "Weak"}
     assert trace_verdict(tree.trace(row)) == "No, because Outlook = Sunny and Humidity = High."
     unseen = trace_verdict(tree.trace(row | {"Humidity": "Damp"}))
-    assert "Humidity was never seen in training, so the row stops where Outlook = Sunny" in unseen
+    assert "stops where Outlook = Sunny" in unseen and "Humidity was never seen" in unseen
 
 
 def test_needs(grown):
@@ -67,11 +67,12 @@ def test_needs(grown):
 
 def test_windowing_rounds_name_their_rows(grown):
     table, _ = grown("weather")
-    first, *_, last = grow_by_windowing(table.X, table.y).rounds
+    run = grow_by_windowing(table.X, table.y)
+    first = run.rounds[0]
     window = "{}, {}, {} and {}".format(*first.window + 1)
-    assert f"A window of 4 rows ({window})" in round_verdict(table, first)
-    assert f"10 rows outside, it gets {len(first.exceptions)} wrong" in round_verdict(table, first)
-    assert round_verdict(table, last).endswith("so windowing ends.")
+    assert f"A window of 4 rows (rows {window})" in round_verdict(table, run, 0)
+    assert f"10 rows outside, it gets {len(first.exceptions)} wrong" in round_verdict(table, run, 0)
+    assert round_verdict(table, run, -1).endswith("so windowing ends.")
 
 
 @pytest.mark.parametrize(("strict", "words"), [(False, "no worse"), (True, "needs a gain")])

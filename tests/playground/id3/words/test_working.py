@@ -5,14 +5,19 @@ import pytest
 
 from playground.document.blocks import Formula, Heading, Remark
 from playground.document.render import to_html, to_text
+from playground.id3.exports import Subject
+from playground.id3.exports.solution import solution as solution_of
 from playground.id3.words import (
     NOTATIONS,
     candidates_grid,
     division,
     node_rows,
     node_working,
-    solution,
 )
+
+
+def solution(table, tree, notation=NOTATIONS["info"]):
+    return solution_of(Subject(table, tree, notation=notation))
 
 
 def lines(document):
@@ -69,9 +74,8 @@ def test_every_line_adds_up(grown, name, criterion):
         ("li-hang", "g(D, Patrons)"),
     ],
 )
-@pytest.mark.parametrize("criterion", ["gain_ratio", "gini"])
-def test_notations(grown, notation, symbol, criterion):
-    document = solution(*grown("restaurant", criterion=criterion), NOTATIONS[notation])
+def test_notations(grown, notation, symbol):
+    document = solution(*grown("restaurant", criterion="gain_ratio"), NOTATIONS[notation])
     assert f"<bdi>{symbol}</bdi>" in to_html(document)
     assert "\\" not in to_text(document)
 
@@ -85,12 +89,13 @@ def test_users_text_never_reaches_latex(grown):
 
 def test_candidates_show_gain_and_the_score_that_decides(grown):
     _, tree = grown("weather-day", criterion="gain_ratio")
-    info, grid = candidates_grid(tree, tree.root_)
+    info, grid, remark = candidates_grid(tree, tree.root_)
     assert info == Formula("Info(T)", ["= 0.940"])
     assert grid.rows[:2] == [
         ["Day", "0.000", "0.940", "0.247"],
         ["Outlook", "0.694", "0.247", "0.156"],
     ]
+    assert "C4.5 and Weka add a filter" in remark.text
     assert grid.marked == [0]
     assert grid.bars[:2] == pytest.approx([1, 0.156 / 0.247], abs=0.003)
 
