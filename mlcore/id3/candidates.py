@@ -11,12 +11,13 @@ import pandas as pd
 from mlcore.id3.criteria import TIE
 from mlcore.id3.engine import c45
 from mlcore.id3.engine.attribute import midpoints
+from mlcore.id3.engine.block import Block
 from mlcore.id3.engine.budget import Budget
 from mlcore.id3.engine.dataset import as_column, encode
 from mlcore.id3.engine.routing import Test
 from mlcore.id3.engine.scoring import MOST_GROUPED, Scorer, Scores
 from mlcore.id3.engine.search import Search, standing
-from mlcore.id3.engine.tally import Block, Tally, tally
+from mlcore.id3.engine.tally import Tally, running_tally, tally
 from mlcore.id3.engine.targets import Classes, Level
 from mlcore.id3.information import info, not_negative
 from mlcore.id3.lazy import LazyList
@@ -65,7 +66,10 @@ class Candidates:
         whole = (sample.weights == 1).all()
         level = Level(sample.rows, None if whole else sample.weights, np.array([len(sample.rows)]))
         summary = self._data.target.summarise(level)
-        self._block, self._unit = Block(self._data, level, summary, np.zeros(1, int)), summary.unit
+        self._block, self._unit = (
+            Block(self._data, self._settings.scoring, level, summary, np.zeros(1, int)),
+            summary.unit,
+        )
 
     @cached_property
     def _found(self) -> Search:
@@ -96,7 +100,7 @@ class Candidates:
 
     def tried(self, column: int) -> Tried:
         attribute, settings, sample = self._data.attributes[column], self._settings, self._sample
-        counted = tally(self._block, np.array([column]))
+        counted = (running_tally if attribute.numeric else tally)(self._block, np.array([column]))
         scorer = Scorer(self._block, np.array([column]), counted, settings)
         facts: dict[str, Any] = {"least": settings.min_samples_leaf}
         if attribute.numeric:
@@ -132,10 +136,10 @@ class Candidates:
         self, column: int, counted: Tally, scorer: Scorer
     ) -> tuple[Scores, Callable[[int], Test], dict[str, Any]]:
         attribute, n_values = self._data.attributes[column], scorer.n_values[0]
-        against_missing = n_values == 1 < len(counted.code) and not self._settings.fractional
+        against_missing = n_values == 1 < len(counted.pair) and not self._settings.fractional
         at = slice(1 if against_missing else max(n_values - 1, 0))
-        thresholds = self._thresholds(column, counted.code[at], counted.next_code[at])
-        facts = {"least": float(scorer.least_at_thresholds()[0]), "thresholds": thresholds}
+        thresholds = self._thresholds(column, counted.code(at), counted.next_code(at))
+        facts = {"least": np.asarray(scorer.least_at_thresholds()).item(), "thresholds": thresholds}
         if self._settings.scoring.c45_rules:
             facts["too_close"] = scorer.too_close()[at]
         scores = Scores(*(of_tests[at] for of_tests in scorer.thresholds()))
@@ -145,7 +149,7 @@ class Candidates:
         self, column: int, counted: Tally, scorer: Scorer
     ) -> tuple[Scores, Callable[[int], Test], dict[str, Any]]:
         attribute, (tried,) = self._data.attributes[column], scorer.groupings()
-        codes, least = counted.code[tried.entries[0]], self._settings.min_samples_leaf
+        codes, least = counted.code(tried.entries[0]), self._settings.min_samples_leaf
         exhaustive = len(codes) <= MOST_GROUPED
         ordered = (
             self._settings.regression or self._block.n_sums <= 2

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 Impurity = Callable[[ArrayLike], np.ndarray]
 
-TINY = 1e-300  # stands in for 0 in a divisor or a logarithm, where the result is 0 anyway
+TINY = 1e-100  # stands in for 0 in a divisor or a logarithm, where the result is 0 anyway
 
 
 def message_bits(n: ArrayLike) -> np.ndarray:

@@ -1,7 +1,7 @@
 """ID3, C4.5 and CART. Each is one engine under other settings."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -69,7 +69,7 @@ class _MethodTree(DecisionTree):
         self._checked_settings()
 
     def _checked_settings(self) -> Settings:
-        settings = replace(self.preset, **self.get_params())
+        settings = replace(self.preset, **{f.name: getattr(self, f.name) for f in fields(self)})
         if settings.regression != self.preset.regression:
             raise InputError(
                 f"{type(self).__name__} predicts classes, and {settings.criterion} is a criterion "

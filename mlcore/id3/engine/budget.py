@@ -22,7 +22,7 @@ class Budget:
         self._work = self._depth = 0
         self._done = 0.0
         n_classes = len(data.target.classes)
-        counts = np.where(data.numeric, 0, data.n_codes).sum() + (data.n_codes * data.numeric).max()
+        counts = np.where(data.numeric, 0, data.n_codes).sum() + n_rows * data.numeric.any()
         if counts * n_classes > MOST_COUNTS:
             widest = data.n_codes.argmax()
             raise InputError(

@@ -50,6 +50,19 @@ class Dataset:
         return np.where(np.isnan(self.readings[self.n_codes.cumsum() - 1]), self.n_codes - 1, -1)
 
     @cached_property
+    def by_kind(self) -> tuple[np.ndarray, np.ndarray]:
+        """The numeric columns, and the others. Those with as many values stand together."""
+        order = self.n_codes.argsort(kind="stable")
+        return order[self.numeric[order]], order[~self.numeric[order]]
+
+    def has_missing(self, columns: np.ndarray) -> bool:
+        return not self._with_missing.isdisjoint(columns.tolist())
+
+    @cached_property
+    def _with_missing(self) -> set[int]:
+        return set((self.missing_code >= 0).nonzero()[0].tolist())
+
+    @cached_property
     def _first_reading(self) -> np.ndarray:
         return self.n_codes.cumsum() - self.n_codes
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from mlcore.id3.engine.block import Block
 from mlcore.id3.engine.routing import Router, Test
 from mlcore.id3.engine.runs import SLACK
 from mlcore.id3.engine.search import Search
-from mlcore.id3.engine.tally import Block
 from mlcore.id3.engine.tree import Stop
 from mlcore.id3.settings import Choice, Path, Settings
 
@@ -15,7 +15,9 @@ class Forcing:
         self._settings = settings
         # The choices still on their way, by the slot that they have reached, with the rest of
         # their paths.
-        self._pending: dict[int, dict[Path, Choice]] = {0: dict(settings.forced or ())}
+        self._pending: dict[int, dict[Path, Choice]] = (
+            {0: dict(settings.forced)} if settings.forced else {}
+        )
 
     def apply(
         self, block: Block, slots: np.ndarray, found: Search, columns: np.ndarray, stop: np.ndarray

@@ -7,13 +7,13 @@ import numpy as np
 from mlcore.id3.criteria import TIE
 from mlcore.id3.engine import c45
 from mlcore.id3.engine.attribute import midpoints
+from mlcore.id3.engine.block import Block, blocks
 from mlcore.id3.engine.budget import Budget, check_shared
 from mlcore.id3.engine.dataset import Dataset
 from mlcore.id3.engine.forcing import Forcing
 from mlcore.id3.engine.routing import CODE_BITS, SHARED, Router
 from mlcore.id3.engine.runs import SLACK, renumber, spans, stable_order
 from mlcore.id3.engine.search import Search
-from mlcore.id3.engine.tally import Block, blocks
 from mlcore.id3.engine.targets import Level, Summary
 from mlcore.id3.engine.tree import Parts, Stop, Tree
 from mlcore.id3.settings import Settings
@@ -43,7 +43,10 @@ class _Growth:
         self._budget.start_level(self._depth, summary.weight[summary.mixed])
         self._note(label=summary.label, weight=summary.weight, errors=summary.errors)
         is_leaf = np.ones(len(level.sizes), bool)
-        below = [self._grow_block(b, summary, is_leaf) for b in blocks(self._data, level, summary)]
+        below = [
+            self._grow_block(b, summary, is_leaf)
+            for b in blocks(self._data, self._settings.scoring, level, summary)
+        ]
         leaves = is_leaf.nonzero()[0]
         at = is_leaf.repeat(level.sizes).nonzero()[0]
         self._note(
@@ -57,10 +60,10 @@ class _Growth:
     def _grow_block(self, block: Block, summary: Summary, is_leaf: np.ndarray) -> Level:
         """Give each node its best test or its reason to stop, and make its children."""
         data, settings, slots = self._data, self._settings, block.places + self._first_slot
-        impurity = settings.scoring.impurity(block.sums.T) * summary.unit.take(block.places)
+        impurity = block.impurity * summary.unit.take(block.places)
         self._note(mixed=slots, impurity=impurity)
         if self._depth == settings.max_depth:
-            self._note(stop=np.full(len(block), Stop.DEPTH))
+            self._note(stop=np.full(block.n_nodes, Stop.DEPTH))
             return _joined([])
         found = Search(block, settings, self._budget)
         columns, stop = self._choose(block, found)
@@ -68,7 +71,7 @@ class _Growth:
         splitting = stop == Stop.NONE
         is_leaf[block.places] = ~splitting
 
-        chosen = columns * len(block) + np.arange(len(block))
+        chosen = columns * block.n_nodes + np.arange(block.n_nodes)
         numeric = data.numeric.take(columns) & splitting
         low, high = (
             np.where(numeric, data.decode(columns, codes.take(chosen) * numeric), np.nan)
@@ -94,7 +97,7 @@ class _Growth:
         scores = found.contenders(len(self._rows))
         best = scores.max(0)
         columns = (scores >= best - TIE).argmax(0)  # the leftmost of those that tie
-        stop = np.zeros(len(block), np.int8)
+        stop = np.zeros(block.n_nodes, np.int8)
         if settings.stop_at_zero_gain or settings.scoring.c45_rules:
             stop[best <= TIE] = Stop.ZERO_GAIN
         stop[~found.allowed.any(0)] = Stop.NO_TEST
@@ -114,7 +117,7 @@ class _Growth:
         width = int(branch.max(initial=0)) + 1
         shared = branch == SHARED
         known = ~shared if shared.any() else slice(None)
-        keys, child = renumber((node * width + branch)[known], len(block) * width)
+        keys, child = renumber((node * width + branch)[known], block.n_nodes * width)
         parents, branches = np.divmod(keys, width)
         if len(child) < len(rows):
             weights = np.ones(len(rows)) if weights is None else weights
@@ -179,5 +182,5 @@ def _joined(levels: list[Level]) -> Level:
     sizes = np.concatenate([np.empty(0, int), *(level.sizes for level in levels)])
     if all(level.weights is None for level in levels):
         return Level(rows, None, sizes)
-    weights = [np.ones(len(rows)) if weights is None else weights for rows, weights, _ in levels]
+    weights = [np.ones(len(at.rows)) if at.weights is None else at.weights for at in levels]
     return Level(rows, np.concatenate(weights), sizes)

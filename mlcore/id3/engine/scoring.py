@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from mlcore.id3.engine import c45
+from mlcore.id3.engine.block import AT_ONCE, Block
 from mlcore.id3.engine.runs import SLACK
-from mlcore.id3.engine.tally import AT_ONCE, Block, Tally
-from mlcore.id3.information import information
+from mlcore.id3.engine.tally import Tally
+from mlcore.id3.information import TINY, information
 from mlcore.id3.settings import Settings
 
 MOST_GROUPED = 12  # up to this many values, every grouping is tried
@@ -40,27 +41,36 @@ class Groupings(NamedTuple):
 
 
 class Scorer:
+    """Of a tally, or for thresholds of a running tally."""
+
     def __init__(self, block: Block, columns: np.ndarray, tally: Tally, settings: Settings) -> None:
         self._block, self._columns, self._tally, self._settings = block, columns, tally, settings
         self._criterion, self._weigh = settings.scoring, block.data.target.weigh
-        self._node = np.arange(len(tally.starts)) % len(block)
-        self._total = block.weight.take(self._node)
-        self._known = block.sums.take(self._node, 1)
-        self._before = self._mass(block.sums, block.weight).take(self._node)
-        self._missing: np.ndarray | None = None  # its weight in each pair
+        # The rest have an entry for each pair.
+        self._node = np.arange(len(tally.starts)) % block.n_nodes
+        self._total, self._known = block.weight[self._node], block.sums.take(self._node, 1)
+        self._before = (block.weight * block.impurity)[self._node]
+        self._missing: np.ndarray | None = None  # its weight
         self.n_values = tally.sizes
-        missing_code = block.data.missing_code.take(columns)
-        if missing_code.max() >= 0:
-            self._set_missing_aside(missing_code.repeat(len(block)))
+        if block.data.has_missing(columns):
+            self._set_missing_aside()
 
-    def _set_missing_aside(self, missing_code: np.ndarray) -> None:
-        tally = self._tally
+    def _set_missing_aside(self) -> None:
+        """A missing value is its pair's last entry, which is then left with no rows of its own."""
+        data, tally = self._block.data, self._tally
         last = tally.starts + tally.sizes - 1
-        has_missing = tally.code.take(last) == missing_code
-        missing = tally.sums.take(last, 1) * has_missing
-        tally.sums[:, last[has_missing]] = 0
-        self.n_values = tally.sizes - has_missing
-        self._known = np.add.reduceat(tally.sums, tally.starts, 1)
+        is_missing = tally.code(last) == data.missing_code[self._columns].repeat(
+            self._block.n_nodes
+        )
+        self.n_values, missing = tally.sizes - is_missing, tally.sums.take(last, 1)
+        if data.numeric[self._columns[0]]:
+            self._known = tally.sums.take(last - is_missing, 1) * (self.n_values > 0)
+            missing -= self._known
+            tally.sums[:, last] = self._known
+        else:
+            missing *= is_missing
+            tally.sums[:, last] -= missing
+            self._known = np.add.reduceat(tally.sums, tally.starts, 1)
         self._missing = self._weigh(missing)
         if self._settings.fractional:
             self._before = self._mass(self._known, self._weigh(self._known))
@@ -84,38 +94,31 @@ class Scorer:
             allowed = np.bincount(pair, sizes >= least - SLACK) > 1
         return Scores((self._before - after) / self._total, split_info, allowed)
 
-    def least_at_thresholds(self) -> np.ndarray:
-        """For each pair, the weight that a side needs."""
+    def least_at_thresholds(self) -> np.ndarray | int:
+        """The weight that a side needs: in every pair, or in each."""
         least = self._settings.min_samples_leaf
         if self._criterion.c45_rules:
             n_classes = len(self._block.data.target.classes)
             return c45.least_at_thresholds(self._weigh(self._known), n_classes, least)
-        return np.full(len(self._total), least)
+        return least
 
     def thresholds(self) -> Scores:
-        """For each entry, the threshold just above it. This uses up the tally's sums."""
-        pair, left, starts = self._tally.pair, self._tally.sums, self._tally.starts
-        firsts = left.take(starts, 1)
-        left[:, starts[1:]] -= self._known[:, :-1]  # so the running sums start afresh in each pair
-        left.cumsum(1, out=left)
-        if (
-            not self._block.whole
-        ):  # the rounding left by a large node would break a small one's ties
-            left -= (left.take(starts, 1) - firsts).repeat(self._tally.sizes, 1)
-        scores = self._two_way(left, pair, self.least_at_thresholds())
+        """For each entry, the threshold just above it."""
+        tally = self._tally
+        scores = self._two_way(tally.sums, tally.pair, self.least_at_thresholds())
         if self._missing is not None and not self._settings.fractional:
             # A threshold above every value is only for a lone value, against the missing ones.
-            tops = (starts + self.n_values - 1)[self.n_values > 1]
-            scores.allowed[tops] = False
-            scores.allowed[(starts + self.n_values)[self.n_values < self._tally.sizes]] = False
+            scores.allowed[(tally.starts + self.n_values - 1)[self.n_values > 1]] = False
+            scores.allowed[(tally.starts + self.n_values)[self.n_values < tally.sizes]] = False
         if self._criterion.c45_rules:
             scores.allowed[self.too_close()] = False
         return scores
 
     def too_close(self) -> np.ndarray:
         """For each entry, whether C4.5 puts no threshold between it and the next."""
-        columns = self._columns.take(self._tally.pair // len(self._block))
-        return c45.too_close(self._block.data, columns, self._tally.code, self._tally.next_code)
+        tally, every = self._tally, slice(None)
+        columns = self._columns.repeat(self._block.n_nodes).take(tally.pair)
+        return c45.too_close(self._block.data, columns, tally.code(every), tally.next_code(every))
 
     def groupings(self) -> Iterator[Groupings]:
         """The ways to put each pair's values in two groups. Pairs with as many go together."""
@@ -137,20 +140,20 @@ class Scorer:
             left = sums.reshape(-1, width) @ _memberships(width).T
         else:
             lead = sums[self._block.lead.take(self._node.take(pairs)), np.arange(len(pairs))]
-            order = (lead / self._weigh(sums)).round(12).argsort(kind="stable")
+            order = (lead / np.maximum(self._weigh(sums), TINY)).round(12).argsort(kind="stable")
             left = np.take_along_axis(sums, order[None], -1).cumsum(-1)[..., :-1]
-        least = np.full(len(self._total), self._settings.min_samples_leaf)
+        least = self._settings.min_samples_leaf
         scores = self._two_way(left.reshape(len(sums), -1), pairs.repeat(left.shape[-1]), least)
         return Groupings(pairs, entries, scores, order)
 
-    def _two_way(self, left: np.ndarray, pair: np.ndarray, least: np.ndarray) -> Scores:
+    def _two_way(self, left: np.ndarray, pair: np.ndarray, least: np.ndarray | int) -> Scores:
         """Tests that send these sums left, and their pair's other known rows right."""
 
         def score(left: np.ndarray, pair: np.ndarray) -> tuple[np.ndarray, ...]:
             right, total = self._known.take(pair, 1) - left, self._total.take(pair)
             sizes = [self._weigh(left), self._weigh(right)]
             after = self._mass(left, sizes[0]) + self._mass(right, sizes[1])
-            needed = (least - SLACK).take(pair)
+            needed = (least.take(pair) if isinstance(least, np.ndarray) else least) - SLACK
             allowed = np.minimum(*sizes) >= needed
             if self._missing is not None:
                 sizes.append(self._missing.take(pair))
@@ -165,7 +168,9 @@ class Scorer:
 
     def _mass(self, sums: np.ndarray, weight: np.ndarray) -> np.ndarray:
         """|T| * impurity(T), which adds up over branches."""
-        if not self._block.whole:  # a subtraction can leave a trace of rows where there are none
+        if (
+            self._block.weights is not None
+        ):  # a subtraction can leave a trace of rows where there are none
             sums = sums * (weight > SLACK)
         return weight * self._criterion.impurity(sums.T)
 

@@ -4,10 +4,11 @@ import numpy as np
 
 from mlcore.id3.criteria import TIE
 from mlcore.id3.engine import c45
+from mlcore.id3.engine.block import Block
 from mlcore.id3.engine.budget import Budget
 from mlcore.id3.engine.runs import first_best, stable_order
 from mlcore.id3.engine.scoring import Scorer, Scores
-from mlcore.id3.engine.tally import Block, tally
+from mlcore.id3.engine.tally import running_tally, tally
 from mlcore.id3.settings import Settings
 
 
@@ -17,16 +18,17 @@ class Search:
     def __init__(self, block: Block, settings: Settings, budget: Budget) -> None:
         self._block, self._settings, self._budget = block, settings, budget
         data, criterion = block.data, settings.scoring
-        shape = len(data.attributes), len(block)
+        shape = len(data.attributes), block.n_nodes
         self.falls, self._split_info = np.zeros((2, *shape))
         self.allowed = np.zeros(shape, bool)
         # The codes on either side of the best threshold, and how many thresholds C4.5 charges for.
         self.low, self.high, self.n_thresholds = np.zeros((3, *shape), np.int32)
         # For the best groupings: the column, node and code of each value, and its branch.
         self.groupings: list[tuple[np.ndarray, ...]] = []
-        for columns in block.batches(data.numeric.nonzero()[0]):
+        numbers, categories = data.by_kind
+        for columns in block.batches(numbers):
             self._thresholds(columns)
-        for columns in block.batches((~data.numeric).nonzero()[0]):
+        for columns in block.batches(categories):
             self._groupings(columns) if settings.binary else self._by_value(columns)
         if criterion.c45_rules:
             self.falls -= c45.charge(self.n_thresholds, block.weight)
@@ -57,27 +59,25 @@ class Search:
 
     def _thresholds(self, columns: np.ndarray) -> None:
         block, settings, charged = self._block, self._settings, self._settings.scoring.c45_rules
-        has_missing = block.data.missing_code.take(columns).max() >= 0
         # Merging hides thresholds, which must then be neither counted nor the last ones allowed.
-        counted = tally(
-            block, columns, not (charged or has_missing or settings.min_samples_leaf > 1)
-        )
-        self._budget.spend(len(columns) * len(block.rows) + 2 * counted.sums.size)
+        all_needed = charged or settings.min_samples_leaf > 1 or block.data.has_missing(columns)
+        self._budget.spend(2 * len(columns) * len(block.rows) * block.n_sums)
+        counted = running_tally(block, columns, merge=not all_needed)
         scores = Scorer(block, columns, counted, settings).thresholds()
         best = first_best(standing(scores, settings, True), counted.starts, counted.pair, TIE)
         self._keep(columns, Scores(*(of_tests.take(best) for of_tests in scores)))
-        self.low[columns] = counted.code.take(best).reshape(len(columns), -1)
-        self.high[columns] = counted.next_code.take(best).reshape(len(columns), -1)
+        self.low[columns] = counted.code(best).reshape(len(columns), -1)
+        self.high[columns] = counted.next_code(best).reshape(len(columns), -1)
         if charged:
             n_allowed = np.add.reduceat(scores.allowed, counted.starts, dtype=int)
             self.n_thresholds[columns] = n_allowed.reshape(len(columns), -1)
 
     def _groupings(self, columns: np.ndarray) -> None:
-        counted, n_nodes = tally(self._block, columns), len(self._block)
+        counted, n_nodes = tally(self._block, columns), self._block.n_nodes
         self._budget.spend(len(columns) * len(self._block.rows) + counted.sums.size)
         n_pairs = len(counted.starts)
         found = Scores(np.zeros(n_pairs), np.zeros(n_pairs), np.zeros(n_pairs, bool))
-        sides = np.full(len(counted.code) + 1, -1, np.int8)  # the extra place takes the padding
+        sides = np.full(len(counted.pair) + 1, -1, np.int8)  # the extra place takes the padding
         for tried in Scorer(self._block, columns, counted, self._settings).groupings():
             self._budget.spend(2 * len(tried.scores.falls) * self._block.n_sums)
             scores = standing(tried.scores, self._settings, False).reshape(len(tried.pairs), -1)
@@ -89,7 +89,7 @@ class Search:
         self._keep(columns, found)
         at = (sides[:-1] >= 0).nonzero()[0]
         line, node = np.divmod(counted.pair.take(at), n_nodes)
-        self.groupings.append((columns.take(line), node, counted.code.take(at), sides.take(at)))
+        self.groupings.append((columns.take(line), node, counted.code(at), sides.take(at)))
 
     def _keep(self, columns: np.ndarray, scores: Scores) -> None:
         for kept, found in zip((self.falls, self._split_info, self.allowed), scores, strict=True):

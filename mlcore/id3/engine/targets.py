@@ -4,6 +4,7 @@ The engine knows a set of rows only by its sums, which are what a criterion's im
 count of each class, or the n, sum y and sum y² of a number. They lie along the first axis.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -14,22 +15,17 @@ import pandas as pd
 from mlcore.estimator import as_classes, as_values
 from mlcore.id3.engine.runs import SLACK, first_best, renumber, run_sizes, run_starts
 
+Adder = Callable[[Any], np.ndarray]
 
-class Level(NamedTuple):
+
+class Level:
     """The rows of the nodes at one depth, node after node."""
 
-    rows: np.ndarray
-    weights: np.ndarray | None  # None while every row is whole
-    sizes: np.ndarray  # how many rows each node has
-
-    @property
-    def starts(self) -> np.ndarray:
-        return self.sizes.cumsum() - self.sizes
-
-    @property
-    def node(self) -> np.ndarray:
-        """Of each row."""
-        return np.arange(len(self.sizes)).repeat(self.sizes)
+    def __init__(self, rows: np.ndarray, weights: np.ndarray | None, sizes: np.ndarray) -> None:
+        self.rows = rows
+        self.weights = weights  # None while every row is whole
+        self.sizes, self.starts = sizes, sizes.cumsum() - sizes  # of each node's rows
+        self.node = np.arange(len(sizes)).repeat(sizes)  # of each row
 
 
 class Summary(NamedTuple):
@@ -87,7 +83,7 @@ class Classes:
         largest = first_best(counts, first, owner, SLACK)
         weight, n_present = np.add.reduceat(counts, first), run_sizes(first, len(pairs))
         return Summary(
-            label=self.by_appearance.take(pairs.take(largest) % n_classes),
+            label=self.by_appearance.take((pairs - owner * n_classes)[largest]),
             weight=weight,
             errors=weight - counts.take(largest),
             mixed=n_present > 1,
@@ -97,19 +93,22 @@ class Classes:
             values=pair - first.take(node),
         )
 
-    def add_up(
-        self, keys: np.ndarray, n_keys: int, values: np.ndarray, weights: Any, n_sums: int
-    ) -> np.ndarray:
-        """The sums of the rows that have each key. `keys` may hold a line for each column."""
-        counts = _bincount(keys + values * n_keys, weights, n_sums * n_keys)
-        return counts.reshape(n_sums, n_keys)
+    def terms(self, values: np.ndarray, weights: Any, n_sums: int) -> np.ndarray:
+        """[sum, row]: what each row adds to the sums."""
+        is_class = values == np.arange(n_sums, dtype=values.dtype)[:, None]
+        return is_class if weights is None else is_class * weights
+
+    def adder(self, base: Any, n_keys: int, values: np.ndarray, weights: Any, n_sums: int) -> Adder:
+        """What gives the sums for each key, where a row's key is its `base` plus its code."""
+        base, size = base + values * n_keys, n_sums * n_keys
+        return lambda codes: np.bincount(base + codes, weights, size).reshape(n_sums, n_keys)
 
     def weigh(self, sums: np.ndarray) -> np.ndarray:
         return sums.sum(0)
 
     def sums(self, rows: np.ndarray, weights: Any, keys: np.ndarray, n_keys: int) -> np.ndarray:
-        """As `add_up`, for the working: in the table's own terms."""
-        return self.add_up(keys, n_keys, self.y[rows], weights, len(self.classes))
+        """The sums for each key, for the working: in the table's own terms."""
+        return self.adder(0, n_keys, self.y[rows], weights, len(self.classes))(keys)
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,25 +156,20 @@ class Numbers:
             values=y / np.where(span > 0, span, 1).take(node),
         )
 
-    def add_up(
-        self, keys: np.ndarray, n_keys: int, values: np.ndarray, weights: Any, n_sums: int = 3
-    ) -> np.ndarray:
-        weighted = values if weights is None else weights * values
-        terms = weights, weighted, weighted * values
-        return np.array([_bincount(keys, term, n_keys) for term in terms])
+    def terms(self, values: np.ndarray, weights: Any, n_sums: int) -> np.ndarray:
+        terms = np.array([np.ones(len(values)), values, values**2])
+        return terms if weights is None else terms * weights
+
+    def adder(self, base: Any, n_keys: int, values: np.ndarray, weights: Any, n_sums: int) -> Adder:
+        terms = self.terms(values, weights, n_sums)
+        return lambda codes: np.array([np.bincount(base + codes, term, n_keys) for term in terms])
 
     def weigh(self, sums: np.ndarray) -> np.ndarray:
         return sums[0]
 
     def sums(self, rows: np.ndarray, weights: Any, keys: np.ndarray, n_keys: int) -> np.ndarray:
         y = self.y[rows]
-        return self.add_up(keys, n_keys, y - y.mean() if len(y) else y, weights)
+        return self.adder(0, n_keys, y - y.mean() if len(y) else y, weights, 3)(keys)
 
 
 Target = Classes | Numbers
-
-
-def _bincount(keys: np.ndarray, weights: np.ndarray | None, n_keys: int) -> np.ndarray:
-    if weights is not None and weights.shape != keys.shape:
-        weights = np.tile(weights, len(keys))
-    return np.bincount(keys.ravel(), weights, n_keys).astype(float, copy=False)

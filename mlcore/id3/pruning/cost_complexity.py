@@ -16,7 +16,6 @@ from mlcore.id3.criteria import TIE
 from mlcore.id3.engine.runs import SLACK
 from mlcore.id3.engine.tree import Tree
 from mlcore.id3.held_out import score_rows
-from mlcore.id3.information import TINY
 from mlcore.id3.lazy import LazyList
 from mlcore.id3.pruning.steps import Pruning, Step, decisions_upwards
 from mlcore.id3.settings import check_alpha
@@ -159,7 +158,7 @@ def _weakest_links(tree: Tree) -> _Links:
     costs = _costs(tree)
     rises = (costs - np.bincount(tree.parent[1:], costs[1:], len(tree))).tolist()
     # A link that saves nothing still gets an alpha above 0, since 0 means no pruning.
-    floors = (TIE * costs + TINY).tolist()
+    floors = (TIE * costs + np.finfo(float).tiny).tolist()
     parents, n_children = tree.parent.tolist(), tree.n_filled.tolist()
     heaps: dict[int, list[tuple[float, int, float, int]]] = {}
     heap: list[tuple[float, int, float, int]] = []

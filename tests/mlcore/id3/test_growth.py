@@ -9,7 +9,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from mlcore import CARTClassifier, CARTRegressor, ID3Classifier
 from mlcore.id3 import CRITERIA, Criterion, Settings, learner
-from mlcore.id3.engine import scoring, tally
+from mlcore.id3.engine import block, scoring
 from tests.mlcore.id3.by_hand import Grower
 from tests.mlcore.id3.tables import letters, problems
 
@@ -45,7 +45,7 @@ def test_every_option_grows_the_tree_that_plain_recursion_does(criterion, data, 
     ],
 )
 def test_many_classes_and_many_values_in_small_pieces(monkeypatch, n_classes, settings):
-    for module in (tally, scoring):
+    for module in (block, scoring):
         monkeypatch.setattr(module, "AT_ONCE", 64)
     rng = np.random.default_rng(0)
     frame = pd.DataFrame(rng.integers(0, [3, 60, 30, 6], (160, 4)), columns=list("abcd"))

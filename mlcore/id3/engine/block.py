@@ -1,0 +1,75 @@
+"""The impure nodes of a level, in portions that fit the processor's cache."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from mlcore.id3.criteria import Criterion
+from mlcore.id3.engine.dataset import Dataset
+from mlcore.id3.engine.runs import run_starts, spans
+from mlcore.id3.engine.targets import Classes, Level, Summary
+
+AT_ONCE = 2**17  # numbers in one array
+
+
+class Block:
+    """Nodes that are searched together. It numbers them from 0."""
+
+    def __init__(
+        self,
+        data: Dataset,
+        criterion: Criterion,
+        level: Level,
+        summary: Summary,
+        places: np.ndarray,
+    ) -> None:
+        self.data, self.places = data, places  # where its nodes are in the level
+        self.n_nodes, self.sizes = len(places), level.sizes[places]
+        at = spans(level.starts[places], self.sizes)
+        self.rows, self.values = level.rows.take(at), summary.values.take(at)
+        self.weights = None if level.weights is None else level.weights.take(at)
+        self.node = np.arange(len(places)).repeat(self.sizes)  # of each row
+        self.n_sums, self.lead = int(summary.n_sums[places].max()), summary.lead[places]
+        self.sums = data.target.adder(0, len(places), self.values, self.weights, self.n_sums)(
+            self.node
+        )
+        self.weight, self.impurity = summary.weight[places], criterion.impurity(self.sums.T)
+        # Whole rows of classes add up exactly, and a row's class is all there is to know of it.
+        self.whole = self.weights is None and isinstance(data.target, Classes)
+
+    def batches(self, columns: np.ndarray) -> Iterator[np.ndarray]:
+        """As many columns at a time as the cache holds the sums of."""
+        if len(columns):
+            n_entries = len(self.rows)
+            if not self.data.numeric[columns[0]]:
+                n_entries = min(n_entries, self.n_nodes * int(self.data.n_codes[columns].max()))
+            step = max(1, AT_ONCE // (n_entries * self.n_sums))
+            yield from (columns[start : start + step] for start in range(0, len(columns), step))
+
+    @cached_property
+    def unit(self) -> np.ndarray:
+        """For each node, a weight so small that its rows' terms are as good as whole multiples.
+
+        Whole numbers add exactly. In floats, the rounding of a large node would swamp the small
+        nodes after it and break their ties.
+        """
+        return np.ldexp(1.0, np.frexp(self.weight)[1] - 62)
+
+    @cached_property
+    def terms(self) -> np.ndarray:
+        """[sum, row]: what each row adds to the sums, in units."""
+        terms = self.data.target.terms(self.values, self.weights, self.n_sums)
+        return (terms / self.unit.take(self.node)).astype(np.int64)
+
+
+def blocks(data: Dataset, criterion: Criterion, level: Level, summary: Summary) -> Iterator[Block]:
+    places = summary.mixed.nonzero()[0]
+    if not len(places):
+        return
+    most_rows = max(1, AT_ONCE // int(summary.n_sums.max()))
+    starts = [0]
+    if len(level.rows) > most_rows:
+        starts = run_starts(level.sizes[places].cumsum() // most_rows).tolist()
+    for start, end in zip(starts, [*starts[1:], None], strict=True):
+        yield Block(data, criterion, level, summary, places[start:end])
