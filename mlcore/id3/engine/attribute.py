@@ -33,7 +33,7 @@ class Attribute:
     def read(self, cells: pd.Series) -> np.ndarray:
         if self.numeric:
             return _numbers(self.name, cells)
-        codes, texts = spelled(self.name, cells.array)
+        codes, texts = spelled(self.name, cells)
         return np.array([self._read_text(text) for text in texts], float)[codes]
 
     def _read_text(self, text: str) -> float:
@@ -65,7 +65,7 @@ def encode_attribute(
         third = np.isnan(readings[-1]) and not fractional
         keys: tuple[str, ...] = ("<=", ">", MISSING) if third else ("<=", ">")
     else:
-        codes, keys = spelled(name, cells.array)
+        codes, keys = spelled(name, cells)
         readings = np.arange(len(keys), dtype=float)
         if fractional and MISSING in keys:
             gap = keys.index(MISSING)
@@ -93,7 +93,7 @@ def _holds_numbers(cells: pd.Series) -> bool:
 def _numbers(name: str, cells: pd.Series) -> np.ndarray:
     if _holds_numbers(cells) or cells.dtype.kind == "b":
         return cells.to_numpy(float, na_value=np.nan)
-    codes, values = spelled(name, cells.array)
+    codes, values = spelled(name, cells)
     return np.array([_number(name, value) for value in values], float)[codes]
 
 
