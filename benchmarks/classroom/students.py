@@ -106,7 +106,7 @@ class Stepper(PlaygroundStudent):
         await self.tab.upload("table", name, content)
         copy = self.message("channel")["body"]["copy"]
         tree = copy["scene"]["id3"]
-        check("The table", tree["source"]["name"] if tree else copy["lost"]["id3"]["title"], name)
+        check("The table", tree["title"] if tree else copy["lost"]["id3"]["title"], name)
 
 
 class UsualDrawer(Student):

@@ -8,7 +8,8 @@ from typing import Any
 
 import streamlit as st
 
-from mlcore import InputError, Table
+from mlcore import InputError
+from mlcore.data import ReadError
 from playground.bridge.echoes import Echoes
 from playground.tables.source import Source
 from playground.work.host import host_limits
@@ -16,12 +17,12 @@ from playground.work.workspace import Workspace
 
 
 @dataclass
-class Upload:
-    """A table as it was given, kept so that it can be read another way."""
+class Refusal:
+    """A file that was not taken, kept so that it can be read another way."""
 
-    source: Source
-    over: object  # it is offered only while the page still has this data
-    table: Table | None = None
+    file: Source
+    error: ReadError
+    over: object  # it is offered only while the page still has this table
 
 
 @dataclass
@@ -30,8 +31,7 @@ class Visit:
     page: str = "knn"
     address: dict[str, str] = field(default_factory=dict)  # the page's query parameters
     problem: str | None = None
-    refused: Upload | None = None
-    on_plane: Upload | None = None  # what the points were made from
+    refused: Refusal | None = None
     echoes: Echoes = field(default_factory=Echoes)
 
     session: str = field(default_factory=lambda: secrets.token_hex(8))

@@ -50,7 +50,10 @@ class CompareLab:
 
     def __init__(self, scene: KnnScene, compare: CompareScene, memory: Memory) -> None:
         self.compare, self.memory = _possible(scene, compare), memory
-        self.names = [*(scene.points.features[axis] for axis in scene.drawn), ""][:2]
+        self.names = [
+            *(scene.points.features[axis] for axis in scene.drawn),
+            "(no second feature)",
+        ][:2]
         key = (scene.points, scene.axes, scene.view, compare.rotation, compare.stretch)
         points = memory.get("moved points", key, lambda: self._moved(scene))
         self.knn = KnnLab(self._flat(scene, points), memory.within("compare"))
@@ -72,7 +75,6 @@ class CompareLab:
         ]
         return scene.but(
             points=points,
-            used=(0, 1),
             axes=(0, 1),
             queries=queries,
             view=view if reach == 1 else view_around(view.centre, view.spans * reach),

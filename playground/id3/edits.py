@@ -1,48 +1,31 @@
 """Edits to the table and the tree. Each takes a scene and gives a new one."""
 
-import re
 from functools import cache
 from typing import Any
 
-import pandas as pd
-
-from mlcore import InputError, ReadOptions
 from mlcore.data.samples import TABLES
-from mlcore.data.writing import write_csv
 from mlcore.id3 import Choice, Node
-from playground.id3.lab import ID3Lab
-from playground.id3.scene import Forced, ID3Scene
-from playground.tables.source import Source
+from playground.id3.scene import PLACES, Forced, ID3Scene
+from playground.tables import thumbnails
+from playground.tables.record import TableRecord
 
 FIRST_SAMPLE = "weather"
-# What names a node, a round or a step means nothing in another tree.
-PLACES = {
-    "step": None,
-    "selected": 0,
-    "top": 0,
-    "toggled": frozenset[int](),
-    "window_round": 0,
-    "prune_step": 0,
-}
 
 
 @cache
 def sample_scene(name: str) -> ID3Scene:
     sample = TABLES[name]
     about = f"{sample.teaches} {sample.credit}"
-    source = Source(
-        name=sample.title, about=about, content=sample.content(), options=sample.options
-    )
+    scene = ID3Scene(title=sample.title, about=about, data=TableRecord.from_table(sample.read()))
     if not sample.held_out:
-        return ID3Scene(source=source)
+        return scene
     rows = ", ".join(str(row + 1) for row in sample.held_out)
-    return ID3Scene(source=source, held_out="rows", test_rows=rows, panel="prune")
+    return scene.but(held_out="rows", test_rows=rows, panel="prune")
 
 
-def with_table(scene: ID3Scene, source: Source) -> ID3Scene:
-    """Another table, under the same way of growing and writing."""
-    kept = {name: getattr(scene, name) for name in ("method", "notation", "working")}
-    return ID3Scene(source=source, **kept).but(criterion=scene.settings.criterion)
+@cache
+def sample_thumbnail(name: str) -> str:
+    return thumbnails.mosaic(sample_scene(name).data.table())
 
 
 def regrown(scene: ID3Scene, **changes: Any) -> ID3Scene:
@@ -53,29 +36,6 @@ def repruned(scene: ID3Scene, **changes: Any) -> ID3Scene:
     """Change the tree in use, but stay at the step or round that is in view."""
     kept = {"prune_step": scene.prune_step, "window_round": scene.window_round}
     return regrown(scene, **kept | changes)
-
-
-def typed_table(names: str, first_row: str) -> Source:
-    """The start of a table to go on typing in the grid."""
-    header, cells = (
-        [part.strip() for part in re.split("[,;\t]", line)] for line in (names, first_row)
-    )
-    if len(header) < 2 or len(cells) != len(header) or not all(header + cells):
-        raise InputError(
-            "Give two or more column names, and a first value for each, with commas between."
-        )
-    options = ReadOptions(header=True, separator=",", columns=tuple(header[:-1]), target=header[-1])
-    content = write_csv(pd.DataFrame([cells], columns=header))
-    return Source(name="Your table", content=content, options=options)
-
-
-def with_cells(lab: ID3Lab, cells: pd.DataFrame) -> ID3Scene:
-    """Take the edited grid. It becomes a file, so that there is still only one reader."""
-    scene, options = lab.scene, lab.table.options_for_cells
-    source = scene.source.but(content=write_csv(cells), options=options, about="")
-    # After a deletion, the numbers of the held-out rows would name other rows.
-    test_rows = "" if len(cells) < lab.n_lines else scene.test_rows
-    return regrown(scene, source=source, test_rows=test_rows)
 
 
 def force(scene: ID3Scene, node: Node, choice: Choice) -> ID3Scene:

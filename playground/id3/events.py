@@ -3,6 +3,7 @@
 from playground.id3 import edits
 from playground.id3.figures.tree import Viewpoint
 from playground.id3.lab import node_at
+from playground.tables.edits import from_grid
 from playground.work.history import Event
 from playground.work.workspace import Workspace
 
@@ -33,6 +34,8 @@ def apply(workspace: Workspace, event: Event) -> None:
             start = (START - 1 if by > 0 else last) if now is None else min(now, last)
             step = min(max(start + by, START), last)
             history.set(step=step, selected=max(step, 0))
+        case {"type": "grid"}:
+            history.edit(from_grid(history.now, event), event.get("gesture"))
         case _:
             history.take(event)
 

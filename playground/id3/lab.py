@@ -7,7 +7,6 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-import mlcore
 from mlcore import InputError, Limits, Table
 from mlcore.data.reading import read_new_rows
 from mlcore.evaluation import (
@@ -37,7 +36,7 @@ from mlcore.id3 import (
 from mlcore.kinds import MISSING
 from playground.id3.recipes import Grown, Pruned, Recipe, Windowed
 from playground.id3.scene import ID3Scene
-from playground.tables.source import Source
+from playground.tables.record import TableRecord
 from playground.work.memory import Memory
 
 
@@ -61,29 +60,20 @@ class ID3Lab:
         self.scene = scene
         self.limits = limits or Limits()
         self.memory = memory or Memory()
-        self.table: Table = self.memory.get("table", scene.source, lambda: self._read(scene.source))
+        self.table: Table = self.memory.get("table", scene.data, scene.data.table)
 
     @classmethod
     def of(cls, table: Table, limits: Limits | None = None, **settings: Any) -> Self:
         """A lab on a table that is already read, as the command has."""
-        source, memory = Source(name="", content=b""), Memory()
-        memory.put("table", source, table)
-        return cls(ID3Scene(source=source).but(**settings), limits, memory)
-
-    def _read(self, source: Source) -> Table:
-        return mlcore.read_table(source.content, source.options, self.limits)
-
-    @property
-    def n_lines(self) -> int:
-        """The rows under the header, with or without a class."""
-        table = self.table
-        return int(max(table.row_numbers.max(), table.unlabelled_row_numbers.max(initial=0)))
+        data, memory = TableRecord.from_table(table), Memory()
+        memory.put("table", data, table)
+        return cls(ID3Scene(data=data).but(**settings), limits, memory)
 
     # How trees are made
 
     @property
     def regression(self) -> bool:
-        return getattr(self.table, "predicts_numbers", False)
+        return self.table.predicts_numbers
 
     @property
     def method(self) -> Method:
@@ -140,6 +130,7 @@ class ID3Lab:
 
     @property
     def _grown(self) -> Grown:
+        self.table.check()
         return Grown(self.table, self.settings)
 
     @property
@@ -192,7 +183,7 @@ class ID3Lab:
     def variant(self, **changes: object) -> "ID3Lab":
         """A lab on the same table to compare with, whose results do not displace these."""
         memory = self.memory.within("other")
-        memory.put("table", self.scene.source, self.table)
+        memory.put("table", self.scene.data, self.table)
         return ID3Lab(self.scene.but(**changes), self.limits, memory)
 
     @property
@@ -239,7 +230,7 @@ class ID3Lab:
         if scene.held_out == "file":
             return self._hold_out_file()
         if scene.held_out == "rows":
-            held = np.isin(table.row_numbers, parse_rows(scene.test_rows, self.n_lines))
+            held = np.isin(table.row_numbers, parse_rows(scene.test_rows, len(scene.data)))
         else:
             held = stratified_split(self._grown.strata, scene.test_percent / 100, scene.test_seed)
         if held.all() or not held.any():

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from mlcore import InputError, Limits, parse_number, read_new_rows
+from mlcore import InputError, Limits, read_new_rows
+from mlcore.data import cell_text
 from mlcore.id3 import Trace
 from mlcore.kinds import MISSING
 from playground.id3.lab import ID3Lab
-from playground.tables.cells import cell_text
 from playground.tables.source import Source
 
 
@@ -34,17 +34,22 @@ def chosen_row(lab: ID3Lab) -> dict[str, str]:
     row = as_text(table.unlabelled if len(table.unlabelled) else table.X, 0)
     for name in row.keys() & lab.scene.row.keys():
         try:
-            row[name] = checked_cell(lab, name, lab.scene.row[name])
+            row[name] = checked_cell(lab, name, in_tables_mark(lab, name, lab.scene.row[name]))
         except InputError:
             continue  # chosen while the column was of another kind
     return row
+
+
+def in_tables_mark(lab: ID3Lab, name: str, value: str) -> str:
+    """A chosen number is kept with a point, and is typed as the table's own numbers are."""
+    return value.replace(".", lab.table.schema.decimal) if name in lab.table.numeric else value
 
 
 def checked_cell(lab: ID3Lab, name: str, typed: str) -> str:
     """A typed value as the training table would spell it."""
     typed = typed.strip() or MISSING
     if name in lab.table.numeric:
-        return typed if typed == MISSING else cell_text(parse_number(typed))
+        return typed if typed == MISSING else cell_text(lab.table.schema.parse_number(name, typed))
     known = lab.tree.values_[name]
     alike = [] if typed in known else [v for v in known if v.casefold() == typed.casefold()]
     return alike[0] if len(alike) == 1 and lab.table.options.merge_spellings else typed

@@ -17,6 +17,8 @@ from mlcore.checks import one_of
 from mlcore.id3 import METHODS, PRUNINGS, Choice, Settings
 from playground.id3.options import GROWTH
 from playground.id3.words.notation import notation_name
+from playground.tables.record import TableRecord
+from playground.tables.scene import TableScene
 from playground.tables.source import Source
 from playground.work.record import Record, Seed
 
@@ -25,6 +27,17 @@ Panel = Literal["tree", "table", "classify", "rules", "windowing", "test", "prun
 
 def _default(pruning: str) -> Any:
     return PRUNINGS[pruning].default
+
+
+# What names a node, a round or a step means nothing in another tree.
+PLACES: dict[str, Any] = {
+    "step": None,
+    "selected": 0,
+    "top": 0,
+    "toggled": frozenset[int](),
+    "window_round": 0,
+    "prune_step": 0,
+}
 
 
 class Forced(Record):
@@ -41,9 +54,12 @@ class Forced(Record):
             return self.attribute
         return self.attribute, self.cut
 
+    @property
+    def columns(self) -> set[str]:
+        return {name for name, _ in self.path} | set(filter(None, [self.attribute]))
 
-class ID3Scene(Record):
-    source: Source
+
+class ID3Scene(TableScene):
     method: Annotated[str, AfterValidator(lambda name: one_of(name, "method", METHODS))] = "id3"
     settings: Settings = Settings()
     forced: tuple[Forced, ...] = Field(default=(), max_length=1000)
@@ -81,6 +97,30 @@ class ID3Scene(Record):
     significance: float = Field(default=_default("chi_square"), gt=0, lt=1)
     alpha: FiniteFloat = Field(default=_default("cost_complexity"), ge=0)
     prune_step: NonNegativeInt = 0
+
+    def with_table(self, title: str, data: TableRecord) -> Self:
+        """Another table, under the same way of growing and writing."""
+        kept = {
+            name: self.value_of(name) for name in ("method", "criterion", "notation", "working")
+        }
+        return self.checked({"title": title, "data": data}).but(**kept)
+
+    def with_data(self, data: TableRecord) -> Self:
+        if data == self.data:
+            return self
+        # After a deletion, the numbers of the held-out rows would name other rows.
+        test_rows = "" if len(data) < len(self.data) else self.test_rows
+        about = self.about if data.cells == self.data.cells else ""
+        return self.but(**PLACES, data=data, about=about, test_rows=test_rows)
+
+    def in_use(self, row_names: bool = False) -> Self:
+        names = {column.name for column in self.data.schema.attributes}
+        mine = self.but(
+            new_rows=None,
+            row={name: value for name, value in self.row.items() if name in names},
+            forced=[choice for choice in self.forced if choice.columns <= names],
+        )
+        return super(ID3Scene, mine).in_use(row_names)
 
     def but(self, **changes: Any) -> Self:
         """Another method brings its own settings, which the other changes then override."""

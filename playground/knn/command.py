@@ -1,19 +1,19 @@
 """The `knn` command."""
 
 import argparse
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any
 
 from mlcore import InputError
 from mlcore.knn import METRICS, SCALES, TIE_RULES, WEIGHTINGS, Settings
 from playground.document.render import to_text
-from playground.knn import edits
+from playground.knn import edits, tables
 from playground.knn.lab import KnnLab
-from playground.knn.tables import scene_from_table
+from playground.knn.scene import KnnScene
 from playground.knn.words.answer import answer_document, missing_rows
 from playground.knn.words.working import working_document
 from playground.tables.command import note, table_of
-from playground.work.host import host_limits
+from playground.tables.record import TableRecord
 
 CHOICES: dict[str, Any] = {
     "metric": METRICS,
@@ -41,9 +41,10 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> bytes:
-    # The plane's limit is for drawing. Here every row votes.
-    limits = replace(host_limits(), points=host_limits().rows)
-    scene = scene_from_table(table_of(options), "", limits)
+    table = table_of(options)
+    data = tables.with_codes_as_numbers(TableRecord.from_table(table), table.guesses)
+    # The plane is limited for drawing. Here every row votes.
+    scene = tables.with_table(KnnScene(), "", data, most=len(data))
     settings = {setting.name: getattr(options, setting.name) for setting in fields(Settings)}
     scene = scene.but(**settings, queries=())
     # A query follows the order of --columns, if that is given.
@@ -53,7 +54,7 @@ def run(options: argparse.Namespace) -> bytes:
         if name in scene.used_names
     ]
     for query in options.query:
-        at = dict(zip(names, edits.parse_coordinates(query, names), strict=True))
+        at = dict(zip(names, edits.parse_coordinates(query, names, scene.data.schema), strict=True))
         scene = edits.put_query(scene, [at[name] for name in scene.used_names], new=True)
     lab = KnnLab(scene)
     if lab.fitted is None:

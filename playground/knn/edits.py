@@ -6,8 +6,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mlcore import InputError, Limits, parse_number
-from playground.knn.scene import MOST_DRAWN_CLASSES, MOST_QUERIES, KnnScene, Query
+from mlcore import InputError, Limits
+from mlcore.data import Schema
+from playground.knn import tables
+from playground.knn.scene import MOST_DRAWN_CLASSES, KnnScene, Query
+from playground.knn.tables import MOST_QUERIES, with_natural_view
 
 Spot = Sequence[float]
 
@@ -22,7 +25,7 @@ def add_points(scene: KnnScene, spots: Sequence[Spot], label: int, limits: Limit
     while len(scene.classes) <= label:
         scene = add_class(scene)
     values = scene.in_space(_placed(scene, spots), scene.anchor)
-    return scene.but(points=scene.points.plus(values, label))
+    return tables.with_points(scene, values, label)
 
 
 def spray(scene: KnnScene, centre: Spot, label: int, limits: Limits) -> KnnScene:
@@ -34,30 +37,28 @@ def spray(scene: KnnScene, centre: Spot, label: int, limits: Limits) -> KnnScene
 
 
 def move_point(scene: KnnScene, point_id: int, spot: Spot) -> KnnScene:
-    values = scene.points.values.copy()
-    for row in np.flatnonzero(scene.points.ids == point_id):
-        values[row] = scene.in_space(_placed(scene, [spot]), values[row])[0]
-    return scene.but(points=scene.points.but(values=values))
+    for values in scene.points.values[scene.points.ids == point_id][:1]:
+        scene = tables.with_moved(
+            scene, point_id, scene.in_space(_placed(scene, [spot]), values)[0]
+        )
+    return scene
 
 
 def erase_points(scene: KnnScene, ids: Sequence[int]) -> KnnScene:
-    return _without(scene, np.isin(scene.points.ids, ids))
+    return tables.without_points(scene, ids)
 
 
 def clear(scene: KnnScene) -> KnnScene:
-    emptied = _without(scene, np.ones(len(scene.points), bool))
+    emptied = tables.without_any_rows(scene)
     return emptied.but(queries=(), title="Your points", about="", test_percent=0)
 
 
 def add_class(scene: KnnScene) -> KnnScene:
     if len(scene.classes) >= MOST_DRAWN_CLASSES:
         raise InputError(f"Up to {MOST_DRAWN_CLASSES} classes can be drawn by hand.")
-    name = next(letter for letter in string.ascii_uppercase if letter not in scene.classes)
+    taken = {name.upper() for name in scene.classes}
+    name = next(letter for letter in string.ascii_uppercase if letter not in taken)
     return scene.but(classes=(*scene.classes, name))
-
-
-def rename_class(scene: KnnScene, label: int, name: str) -> KnnScene:
-    return scene.but(classes=(*scene.classes[:label], name.strip(), *scene.classes[label + 1 :]))
 
 
 def add_query(scene: KnnScene, spot: Spot) -> KnnScene:
@@ -67,13 +68,20 @@ def add_query(scene: KnnScene, spot: Spot) -> KnnScene:
 def move_query(scene: KnnScene, query_id: int, spot: Spot) -> KnnScene:
     for query in scene.queries:
         if query.id == query_id:
-            at = scene.in_space(_placed(scene, [spot]), np.array(query.at))[0]
+            at = scene.in_space(_placed(scene, [spot]), scene.points.encode(query.at))[0]
             return _with_query_at(scene, query, at)
     return scene
 
 
 def type_query(scene: KnnScene, text: str, new: bool = False) -> KnnScene:
-    return put_query(scene, parse_coordinates(text, scene.used_names), new)
+    return put_query(scene, parse_coordinates(text, scene.used_names, scene.data.schema), new)
+
+
+def query_text(scene: KnnScene) -> str:
+    """The selected query as it would be typed, with the table's decimal mark."""
+    schema = scene.data.schema
+    between = ", " if schema.decimal == "." else "; "
+    return between.join(map(schema.cell_text, scene.query.at if scene.query else ()))
 
 
 def put_query(scene: KnnScene, coordinates: Sequence[float], new: bool) -> KnnScene:
@@ -89,35 +97,20 @@ def erase_query(scene: KnnScene, query_id: int) -> KnnScene:
     return scene.but(queries=[query for query in scene.queries if query.id != query_id])
 
 
-def use_features(scene: KnnScene, used: Sequence[int]) -> KnnScene:
-    """Keep the axes that are still in use, and fill up from the other features."""
-    used = sorted(used)
-    axes = [*dict.fromkeys([*(axis for axis in scene.drawn if axis in used), *used]), None, None]
-    if not used:
-        raise InputError("Keep at least one feature: a distance needs something to compare.")
-    changed = scene.but(used=used, axes=axes[:2])
-    return changed if changed.axes == scene.axes else changed.fitted_to_view()
-
-
 def put_on_axis(scene: KnnScene, place: int, feature: int) -> KnnScene:
     axes = list(scene.axes[::-1] if feature == scene.axes[1 - place] else scene.axes)
     axes[place] = feature
     return with_natural_view(scene.but(axes=axes))
 
 
-def with_natural_view(scene: KnnScene) -> KnnScene:
-    """Fit a table's points, on equal axes unless that would flatten them to a line."""
-    spans = scene.but(equal_axes=False).fitted_to_view().view.spans
-    return scene.but(equal_axes=bool(spans.max() <= 3 * spans.min())).fitted_to_view()
-
-
-def parse_coordinates(text: str, names: Sequence[str]) -> list[float]:
-    """`0.7, 0.7`, `(0.7 0.7)` and `0,7; 0,7` are the same point."""
+def parse_coordinates(text: str, names: Sequence[str], schema: Schema) -> list[float]:
+    """`0.7, 0.7`, `(0.7 0.7)` and `0,7; 0,7` are the same point. Each is read as its cells are."""
     inner = text.strip().strip("()[]").strip()
-    for separator in (r"\s*;\s*", r",?\s+", r"\s*,\s*"):
+    # The comma of 52,000 parts nothing, since no number is written 000.
+    for separator in (r"\s*;\s*", r",\s+", r",?\s+", r"\s*,(?!0\d\d\b)\s*"):
         parts = re.split(separator, inner)
         if len(parts) == len(names) and all(part.strip(",") for part in parts):
-            return [parse_number(part) for part in parts]
+            return list(map(schema.parse_number, names, parts))
     example = ", ".join(["0.7"] * min(len(names), 4)) + (", …" if len(names) > 4 else "")
     raise InputError(f"Type one number for each of {', '.join(names)}, such as {example}.")
 
@@ -126,18 +119,17 @@ def _placed(scene: KnnScene, spots: Sequence[Spot]) -> np.ndarray:
     return scene.view.rounded(np.array(spots, float), scene.snap)
 
 
-def _without(scene: KnnScene, gone: np.ndarray) -> KnnScene:
-    return scene.but(points=scene.points.only(~gone)) if gone.any() else scene
-
-
 def _with_new_query(scene: KnnScene, at: np.ndarray) -> KnnScene:
     if len(scene.queries) >= MOST_QUERIES:
         raise InputError(f"The plane holds at most {MOST_QUERIES} queries. Erase one first.")
     new_id = max((query.id for query in scene.queries), default=0) + 1
-    query = Query.checked({"id": new_id, "at": at.tolist()})
+    query = Query.checked({"id": new_id, "at": scene.points.decode(at)})
     return scene.but(queries=(*scene.queries, query), selected=new_id)
 
 
 def _with_query_at(scene: KnnScene, moved: Query, at: np.ndarray) -> KnnScene:
-    queries = [query.but(at=at.tolist()) if query is moved else query for query in scene.queries]
+    queries = [
+        query.but(at=scene.points.decode(at)) if query is moved else query
+        for query in scene.queries
+    ]
     return scene.but(queries=queries, selected=moved.id)

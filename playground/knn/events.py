@@ -1,6 +1,7 @@
 """What the plane reports, applied to its scene."""
 
 from playground.knn import edits
+from playground.tables.edits import from_grid
 from playground.work.history import Event
 from playground.work.workspace import Workspace
 
@@ -27,6 +28,8 @@ def apply(workspace: Workspace, event: Event) -> None:
             edited = edits.add_class(scene)
         case {"type": "clear"}:
             edited = edits.clear(scene)
+        case {"type": "grid"}:
+            edited = from_grid(scene, event)
         case {"type": "fit"}:
             return history.set(view=scene.fitted_to_view().view)
         case _:

@@ -7,14 +7,15 @@ from importlib.metadata import distribution
 
 import pandas as pd
 
-from mlcore import Limits, ReadOptions, read_table
+from mlcore import ReadOptions, read_table
 from mlcore.data.generators import GENERATORS, generate
 from mlcore.knn import Settings
-from playground.knn.edits import with_natural_view
 from playground.knn.points import Points
 from playground.knn.scene import KnnScene, Query
-from playground.knn.tables import scene_from_table
+from playground.knn.tables import with_natural_view
 from playground.knn.view import View
+from playground.tables import thumbnails
+from playground.tables.record import TableRecord
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,6 @@ def _exercise(
     scene = KnnScene(
         points=Points.of(values, labels, features),
         classes=tuple(classes),
-        used=tuple(range(len(features))),
         queries=tuple(Query(id=number, at=at) for number, at in enumerate(queries, 1)),
         selected=1,
     )
@@ -60,8 +60,8 @@ def _packaged(package: str, path: str, columns: list[str], **settings: object) -
     """A table that one of our dependencies ships, with `species` as its class."""
     shipped = pd.read_csv(str(distribution(package).locate_file(path)))
     content = shipped[[*columns, "species"]].to_csv(index=False).encode()
-    table = read_table(content, ReadOptions(target="species"))
-    return with_natural_view(scene_from_table(table, "", Limits()).but(**settings))
+    data = TableRecord.from_table(read_table(content, ReadOptions(target="species")))
+    return with_natural_view(KnnScene().with_table("", data).but(**settings))
 
 
 SAMPLES = {
@@ -123,3 +123,13 @@ FIRST_SAMPLE = "moons"
 def sample_scene(name: str) -> KnnScene:
     sample = SAMPLES[name]
     return sample.build().but(title=sample.title, about=sample.about)
+
+
+def thumbnail(scene: KnnScene) -> str:
+    points = scene.points
+    return thumbnails.scatter(scene.on_plane(points.values), points.labels, scene.classes)
+
+
+@cache
+def sample_thumbnail(name: str) -> str:
+    return thumbnail(sample_scene(name))

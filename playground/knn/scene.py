@@ -2,6 +2,7 @@
 
 import math
 from enum import IntEnum
+from operator import not_
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
@@ -10,13 +11,15 @@ from pydantic import AfterValidator, Field, model_serializer, model_validator
 from mlcore import InputError
 from mlcore.knn import METRICS, SCALES, Settings
 from playground.charts.style import ClassStyle, class_styles
-from playground.knn.points import Points, within_range
+from playground.knn import tables
+from playground.knn.points import FIRST_CLASSES, MOST_CLASSES, Points, within_range
+from playground.knn.tables import MOST_QUERIES
 from playground.knn.view import View, view_of
+from playground.tables.record import TableRecord
+from playground.tables.scene import TableScene
 from playground.work.record import Record, Seed
 
 MOST_DRAWN_CLASSES = 8
-MOST_CLASSES = 100
-MOST_QUERIES = 20
 MOST_K = 500
 FIRST_SETTINGS = Settings(k=3)
 
@@ -39,19 +42,21 @@ class Step(IntEnum):
 
 class Query(Record):
     id: int = Field(ge=1, le=999_999)
-    at: tuple[Coordinate, ...]
+    at: tuple[Coordinate | str, ...]  # text for a category
+    # Its values in columns that are not in use, for when they are again.
+    aside: dict[str, Coordinate | str] = Field(default_factory=dict, exclude_if=not_)
 
     @property
     def name(self) -> str:
         return f"Q{self.id}"
 
 
-class KnnScene(Record):
+class KnnScene(TableScene):
     title: str = Field(default="Your points", max_length=200)
-    about: str = Field(default="", max_length=2000)
-    points: Points = Field(default_factory=lambda: Points.of([], []))
-    classes: tuple[str, ...] = Field(default=("A", "B"), min_length=1, max_length=MOST_CLASSES)
-    used: tuple[int, ...] = (0, 1)
+    data: TableRecord = None  # type: ignore[assignment]
+    points: Points = Field(default=None, exclude=True)  # type: ignore[assignment]
+    classes: tuple[str, ...] = Field(default=FIRST_CLASSES, min_length=1, max_length=MOST_CLASSES)
+    erased: tuple[int, ...] = ()  # ids that points once had
     axes: tuple[int, int | None] = (0, 1)
     queries: tuple[Query, ...] = Field(default=(), max_length=MOST_QUERIES)
     selected: int | None = None
@@ -86,26 +91,46 @@ class KnnScene(Record):
         settings = {name: _for_json(value) for name, value in vars(self.settings).items()}
         return {name: value for name, value in dump(self).items() if name != "settings"} | settings
 
+    @model_validator(mode="before")
+    @classmethod
+    def _in_step(cls, fields: Any) -> Any:
+        """Give either `data` or `points`, and the other follows."""
+        return tables.in_step(fields) if isinstance(fields, dict) else fields
+
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.settings.k > MOST_K:
-            raise InputError(f"k can be at most {MOST_K}.")
-        features, labels = range(len(self.points.features)), self.points.labels
-        if not self.used or len(set(self.used) & set(features)) != len(self.used):
-            raise InputError("Choose at least one of the table's features, each once.")
-        if len(set(self.drawn) & set(self.used)) != min(2, len(self.used)) or (
-            len(self.drawn) > len(self.used)
+        points, features = self.points, self.used
+        if len(set(self.drawn) & set(features)) != min(2, len(features)) or (
+            len(self.drawn) > len(features)
         ):
             raise InputError("The two axes must be two of the features in use.")
-        if len(set(self.classes)) != len(self.classes) or not all(self.classes):
-            raise InputError("Give each class a name of its own.")
-        if len(labels) and not 0 <= labels.min() <= labels.max() < len(self.classes):
-            raise InputError("A point has a class that is not in the list of classes.")
-        if any(len(query.at) != len(features) for query in self.queries):
-            raise InputError("A query needs a number for every feature.")
+        kinds = [float if known is None else str for known in points.categories]
+        if any(list(map(type, query.at)) != kinds for query in self.queries):
+            raise InputError("A query needs a number or a category for every feature.")
         if not self.view.is_drawable:
             raise InputError("The plane cannot be zoomed any further.")
         return self
+
+    def with_table(self, title: str, data: TableRecord) -> Self:
+        return tables.with_table(self, title, data)
+
+    def with_data(self, data: TableRecord) -> Self:
+        return tables.with_data(self, data)
+
+    def with_class_renamed(self, old: str, new: str) -> Self:
+        return tables.with_class_renamed(self, old, new)
+
+    def in_use(self, row_names: bool = False) -> Self:
+        queries = [query.but(aside={}) for query in self.queries]
+        return super().in_use(row_names).but(queries=queries)
+
+    @property
+    def weight(self) -> int:
+        return super().weight - self.points.weight  # which are not stored
+
+    @property
+    def used(self) -> tuple[int, ...]:
+        return tuple(range(len(self.points.features)))
 
     @property
     def drawn(self) -> list[int]:
@@ -135,10 +160,7 @@ class KnnScene(Record):
     @property
     def anchor(self) -> np.ndarray:
         """What the plane is a slice through: the selected query, or else the medians."""
-        if self.query:
-            return np.array(self.query.at)
-        columns = [column[~np.isnan(column)] for column in self.points.values.T]
-        return np.array([np.median(column) if len(column) else 0 for column in columns], float)
+        return self.points.encode(self.query.at) if self.query else self.points.typical
 
     def on_plane(self, values: np.ndarray) -> np.ndarray:
         """Where rows of features are drawn. With one feature they lie on a line."""
@@ -153,5 +175,7 @@ class KnnScene(Record):
         return values
 
     def fitted_to_view(self) -> Self:
-        everything = np.vstack([self.points.values, *[query.at for query in self.queries]])
+        everything = np.vstack(
+            [self.points.values, *(self.points.encode(q.at) for q in self.queries)]
+        )
         return self.but(view=view_of(self.on_plane(everything), self.equal_axes))

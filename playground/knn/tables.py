@@ -1,95 +1,288 @@
-"""Between tables and points."""
+"""The KNN scene's table, and how the points, queries and axes follow it."""
+
+from __future__ import annotations
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
-import pandas as pd
 
-from mlcore import InputError, Limits, Table
-from playground.knn.edits import with_natural_view
-from playground.knn.points import Points
-from playground.knn.scene import MOST_CLASSES, MOST_QUERIES, KnnScene, Query
+from mlcore import InputError, Table
+from mlcore.data import Note
+from mlcore.kinds import MISSING
+from playground.document.words import count
+from playground.knn.points import FIRST_CLASSES, Points
+from playground.tables.edits import with_numbers
+from playground.tables.record import TableRecord
+from playground.work.host import host_limits
+
+if TYPE_CHECKING:
+    from playground.knn.scene import KnnScene, Query
+
+Scene = TypeVar("Scene", bound="KnnScene")
+
+MOST_QUERIES = 20
 
 
-def scene_from_table(table: Table, title: str, limits: Limits, seed: int = 0) -> KnnScene:
-    """Every numeric column becomes a feature. Too many rows are thinned to a seeded sample."""
-    numbers = table.numbers
-    if numbers.shape[1] == 0:
-        raise InputError(
-            "KNN needs at least one column of numbers besides the class, and this table has none. "
-            "For a table of categories, use the ID3 page."
-        )
-    labels, classes = pd.factorize(table.y, sort=False)
-    if len(classes) > MOST_CLASSES:
-        raise InputError(
-            f"The class column, {table.target}, has {len(classes):,} different values, and the "
-            f"plane takes {MOST_CLASSES}. Choose a column of categories as the class."
-        )
-    rows, remarks = np.arange(len(labels)), []
-    if len(rows) > limits.points:
-        remarks.append(
-            f"This is a random sample of {limits.points:,} of the {len(rows):,} rows (seed {seed})."
-        )
-        rows = np.sort(np.random.default_rng(seed).choice(rows, limits.points, replace=False))
-    if text := [name for name in table.X if name not in numbers]:
-        remarks.append(f"Left out because they hold text: {', '.join(text)[:1000]}.")
-    features = tuple(numbers.columns)
-    scene = KnnScene.checked(
+def in_step(fields: dict[str, Any]) -> dict[str, Any]:
+    """A scene's fields, with its points read from its table, or its table written from them."""
+    points, data = fields.get("points"), fields.get("data")
+    classes = fields.get("classes", FIRST_CLASSES)
+    erased = fields.get("erased", ())
+    if not _are(classes, str) or not _are(erased, int) or not isinstance(points, Points | None):
+        raise InputError("A scene's points are given by data, classes and erased.")
+    if len(set(classes)) != len(classes) or not all(classes):
+        raise InputError("Give each class a name of its own.")
+    if points is None and data is None:
+        points = Points.of([], [])
+    if points is not None and points.data is None:
+        erased = np.setdiff1d(np.arange(points.ids.max(initial=0)), points.ids).tolist()
+        points = points.written(classes)
+    elif points is None or (data is not None and data is not points.data):
+        data = TableRecord.checked(data)
+        points = Points.read(data, data.table(), fields.get("classes", ()), erased)
+        classes = points.classes
+    elif tuple(classes[: len(points.classes)]) != points.classes:
+        return in_step(fields | {"points": None, "data": points.data})
+    return fields | {"data": points.data, "points": points, "classes": classes, "erased": erased}
+
+
+def _are(items: Any, kind: type) -> bool:
+    return isinstance(items, list | tuple) and all(isinstance(item, kind) for item in items)
+
+
+def with_table(scene: Scene, title: str, data: TableRecord, most: int = 0) -> Scene:
+    """A fresh scene. Rows without a class are there to be classified, so they become queries."""
+    guesses = [guess.note for guess in data.origin.guesses] if data.origin else []
+    data, about = as_the_plane_takes_it(
+        with_codes_as_numbers(data, guesses), most or host_limits().points
+    )
+    points = Points.read(data, data.table(), ())
+    complete = points.unlabelled[~np.isnan(points.unlabelled[:, _numeric(points)]).any(axis=1)]
+    asked = [points.decode(row) for row in complete[:MOST_QUERIES]] or [_middle(points)]
+    fresh = scene.checked(
         {
             "title": title[:200],
-            "about": " ".join(remarks),
-            "points": Points.of(numbers.to_numpy(float)[rows], labels[rows], features),
-            "classes": list(classes),
-            "used": range(len(features)),
-            "axes": (0, 1 if len(features) > 1 else None),
-            "k": 5 if len(rows) >= 20 else 3,
+            "about": about,
+            "points": points,
+            "classes": points.classes,
+            "axes": _axes(points, []),
+            "queries": [{"id": n, "at": at} for n, at in enumerate(asked, 1) if len(data)],
+            "selected": 1,
+            "k": 5 if len(points) >= 20 else 3,
         }
     )
-    # Rows without a class are there to be classified.
-    asked = table.numbers_of(table.unlabelled).dropna().head(MOST_QUERIES).to_numpy().tolist()
-    asked = asked or [_round_medians(scene)]
-    queries = [Query.checked({"id": n, "at": at}) for n, at in enumerate(asked, 1)]
-    return with_natural_view(scene.but(queries=queries, selected=1))
+    return with_natural_view(fresh)
 
 
-def _round_medians(scene: KnnScene) -> list[float]:
+def with_codes_as_numbers(data: TableRecord, guesses: Sequence[Note]) -> TableRecord:
+    """For a tree, a few whole numbers are guessed to be categories. A distance measures them."""
+    for note in guesses:
+        if note.topic == "numeric" and isinstance(note.offer, tuple):
+            codes = [name for name in note.offer if name in data.schema.names]
+            data = with_numbers(data, codes, codes)
+    return data
+
+
+def as_the_plane_takes_it(data: TableRecord, most: int) -> tuple[TableRecord, str]:
+    """With numbers as features, classes as the target and few enough rows, and a remark."""
+    schema, remarks = data.schema, []
+    if text := [column.name for column in schema.attributes if column.kind == "category"]:
+        if len(text) == len(schema.attributes):
+            raise InputError(
+                "KNN needs at least one column of numbers besides the class, and this table has "
+                "none. For a table of categories, use the ID3 page."
+            )
+        remarks.append(f"Left out for holding text: {count(len(text), 'column')}.")
+        for name in text:
+            schema = schema.with_role(name, "unused")
+    schema = schema.with_column(schema.target.name, kind="category")
+    if schema != data.schema:
+        data = data.with_schema(schema)
+    if len(data) > most:
+        remarks.append(f"This is a random sample of {most:,} of the {len(data):,} rows (seed 0).")
+        data = data.without_rows(np.random.default_rng(0).permutation(len(data))[most:])
+    return data, " ".join(remarks)
+
+
+def with_data(scene: Scene, data: TableRecord, classes: Sequence[str] | None = None) -> Scene:
+    """After an edit to the table. Queries and axes are carried over by their columns' names."""
+    if data == scene.data and classes is None:
+        return scene
+    table, former = data.table(), data.former_names(scene.data)
+    if classes is None:
+        is_same_target = former[table.target] == scene.data.schema.target.name
+        classes = _classes_that_stay(scene, table) if is_same_target else ()
+    points = Points.read(data, table, classes)
+    were = [former[name] for name in points.features]
+    drawn = [scene.points.features[axis] for axis in scene.drawn]
+    axes = _axes(points, [were.index(name) for name in drawn if name in were])
+    middle = _middle(points) if scene.queries else []
+    edited = scene.but(
+        data=data,
+        points=points,
+        classes=points.classes,
+        erased=(),
+        axes=axes,
+        queries=[_carried(query, scene.points, points, former, middle) for query in scene.queries],
+    )
+    is_same_plane = [were[axis] for axis in edited.drawn] == drawn
+    if is_same_plane and _out_of_view(edited) <= _out_of_view(scene):
+        return edited
+    return with_natural_view(edited)
+
+
+def _classes_that_stay(scene: KnnScene, table: Table) -> list[str]:
+    """A class goes with its last point, unless it had none and is waiting to be drawn."""
+    present = set(table.y.unique())
+    if scene.points.targets is not None or (present and present.isdisjoint(scene.classes)):
+        return []
+    sizes = np.bincount(scene.points.labels, minlength=len(scene.classes))
+    spelt = {name.casefold() for name in present}
+    empty = (name for name, size in zip(scene.classes, sizes, strict=True) if not size)
+    waiting = {name for name in empty if name.casefold() not in spelt}
+    return [name for name in scene.classes if name in present or name in waiting]
+
+
+def with_class_renamed(scene: Scene, old: str, new: str) -> Scene:
+    """A renamed class keeps its colour."""
+    if new in scene.classes or new in ("", MISSING):
+        classes = [name for name in scene.classes if name != old or name == new]
+    else:
+        classes = [new if name == old else name for name in scene.classes]
+    return with_data(scene, scene.data.with_class_renamed(old, new), classes)
+
+
+def _numeric(points: Points) -> list[int]:
+    return [place for place, known in enumerate(points.categories) if known is None]
+
+
+def _axes(points: Points, kept: list[int]) -> list[int | None]:
+    numeric = _numeric(points)
+    wanted = [*(axis for axis in kept if axis in numeric), *numeric, *kept]
+    return [*dict.fromkeys([*wanted, *range(len(points.features))]), None][:2]
+
+
+def _carried(
+    query: Query, old: Points, new: Points, former: dict[str, str], middle: list[float | str]
+) -> Query:
+    assert new.data is not None
+    schema = new.data.schema
+    had = query.aside | dict(zip(old.features, query.at, strict=True))
+    has = {name: had[was] for name, was in former.items() if was in had}
+
+    def value(name: str, otherwise: float | str) -> float | str:
+        given = has.pop(name, otherwise)
+        if name in new.codes:
+            return given if isinstance(given, str) else schema.cell_text(given)
+        try:
+            return schema.parse_number(name, given) if isinstance(given, str) else given
+        except InputError:
+            return otherwise
+
+    at = list(map(value, new.features, middle))
+    return query.but(at=at, aside=has)
+
+
+def _middle(points: Points) -> list[float | str]:
     """A place in the thick of the points, with no more digits than their spread calls for."""
-    spreads = np.fmax.reduce(scene.points.values) - np.fmin.reduce(scene.points.values)
+    values = points.values if len(points) else np.zeros((1, len(points.features)))
+    spreads = np.fmax.reduce(values) - np.fmin.reduce(values)
     places = [2 - math.floor(math.log10(spread)) if spread > 0 else 12 for spread in spreads]
-    return list(map(round, scene.anchor.tolist(), places))
+    middle = zip(points.decode(points.typical), places, strict=True)
+    return [at if isinstance(at, str) else round(at, digits) for at, digits in middle]
 
 
-def points_frame(scene: KnnScene) -> pd.DataFrame:
-    """The points as a table, with the class last."""
-    frame = pd.DataFrame(scene.points.values.copy(), columns=list(scene.points.features))
-    names = np.array(scene.classes, object)[scene.points.labels]
-    frame.insert(frame.shape[1], "class", pd.Series(names, dtype=str), allow_duplicates=True)
-    return frame
-
-
-def with_points_from(scene: KnnScene, frame: pd.DataFrame, limits: Limits) -> KnnScene:
-    """Take an edited `points_frame`. A row waits for its class; a new name is a new class."""
-    names = frame.iloc[:, -1].fillna("").astype(str).str.strip()
-    if (names != "").sum() < len(scene.points) <= len(frame):
-        raise InputError("A point needs a class. To erase it, tick its row and press Delete.")
-    frame, names = frame[names != ""], names[names != ""]
-    if len(frame) > limits.points:
-        raise InputError(f"The plane holds at most {limits.points:,} points.")
-    # An empty plane's A and B give way to the user's own names.
-    afresh = len(scene.points) == 0 and len(names) > 0 and not names.isin(scene.classes).any()
-    classes = [] if afresh else list(scene.classes)
-    numbers = {name: number for number, name in enumerate(classes)}
-    for name in names.unique():
-        if name not in numbers:
-            alike = [n for n, known in enumerate(classes) if known.casefold() == name.casefold()]
-            numbers[name] = alike[0] if alike else len(classes)
-            classes += [] if alike else [name]
-    values = frame.iloc[:, :-1].to_numpy(float, na_value=np.nan)
-    points = Points.of(values, names.map(numbers).to_numpy(int), scene.points.features)
-    edited = scene.but(points=points, classes=classes)
-    return edited.fitted_to_view() if _out_of_view(edited) > _out_of_view(scene) else edited
+def with_natural_view(scene: Scene) -> Scene:
+    """Fit a table's points, on equal axes unless that would flatten them to a line."""
+    spans = scene.but(equal_axes=False).fitted_to_view().view.spans
+    return scene.but(equal_axes=bool(spans.max() <= 3 * spans.min())).fitted_to_view()
 
 
 def _out_of_view(scene: KnnScene) -> int:
     offsets = np.abs(scene.on_plane(scene.points.values) - scene.view.centre)
     return int((offsets > scene.view.spans / 2).any(axis=1).sum())
+
+
+# A click changes the cells and the arrays together, which spares reading the table again.
+
+
+def with_points(scene: Scene, values: np.ndarray, label: float) -> Scene:
+    """`label` is the place of the new points' class, or their target if that is a number."""
+    points, data, n = scene.points, scene.data, len(values)
+    schema, is_number = data.schema, points.targets is not None
+    answer = _cell(data, schema.target.name, label if is_number else scene.classes[int(label)])
+    fixed = {schema.target.name: answer} | dict.fromkeys(schema.having("count"), "1")
+    rows = [fixed | _cells_at(data, points, row) for row in values]
+    longer = data.with_rows(len(data), [[row.get(n, "") for n in schema.names] for row in rows])
+    places = len(data) + np.arange(n)
+    added: dict[str, Any] = {
+        "labels": [0 if is_number else label] * n,
+        "ids": places + len(scene.erased),
+        "rows": places,
+        "targets": [label] * n,
+        "names": [""] * n,
+    }
+    more = {name: np.append(column, added[name]) for name, column in points.per_point.items()}
+    values = np.vstack([points.values, values])
+    return _with(scene, points.but(data=longer, values=values, classes=scene.classes, **more))
+
+
+def with_moved(scene: Scene, point_id: int, to: np.ndarray) -> Scene:
+    """Only the cells whose values change are written, so the others stay as they were typed."""
+    points, data = scene.points, scene.data
+    moved = np.flatnonzero(points.ids == point_id)
+    if not len(moved):
+        return scene
+    row = int(points.rows[moved[0]])
+    cells = dict(zip(data.schema.names, data.cells.rows(row, row + 1)[0], strict=True))
+    was, now = (_cells_at(data, points, at) for at in (points.values[moved[0]], to))
+    cells |= {name: text for name, text in now.items() if text != was[name]}
+    values = points.values.copy()
+    values[moved] = to
+    return _with(scene, points.but(data=data.with_rows(row, [[*cells.values()]]), values=values))
+
+
+def without_points(scene: Scene, ids: Sequence[int]) -> Scene:
+    points = scene.points
+    stays = ~np.isin(points.ids, ids)
+    if stays.all():
+        return scene
+    gone = np.unique(points.rows[~stays])
+    data = scene.data.without_rows(gone)
+    erased = (*scene.erased, *np.unique(points.ids[~stays]).tolist())
+    if points.table and (points.table.notes or points.table.strays):  # they name rows by number
+        return scene.but(data=data, erased=erased)
+    kept = {name: column[stays] for name, column in points.per_point.items()}
+    kept["rows"] -= np.searchsorted(gone, kept["rows"])
+    unlabelled_rows = points.unlabelled_rows - np.searchsorted(gone, points.unlabelled_rows)
+    fewer = points.but(
+        data=data, values=points.values[stays], unlabelled_rows=unlabelled_rows, **kept
+    )
+    return _with(scene, fewer, erased=erased)
+
+
+def without_any_rows(scene: Scene) -> Scene:
+    """The columns in use and the classes stay, to draw on."""
+    schema = scene.data.schema
+    in_use = tuple(c for c in schema.columns if c.role in ("attribute", "target"))
+    return scene.but(data=TableRecord(schema=replace(schema, columns=in_use)), erased=())
+
+
+def _with(scene: Scene, points: Points, **changes: Any) -> Scene:
+    if points.data == scene.data:
+        return scene
+    return scene.but(data=points.data, points=points, **changes)
+
+
+def _cells_at(data: TableRecord, points: Points, values: np.ndarray) -> dict[str, str]:
+    at = zip(points.features, points.decode(values), strict=True)
+    return {name: _cell(data, name, value) for name, value in at}
+
+
+def _cell(data: TableRecord, name: str, value: float | str) -> str:
+    if isinstance(value, str):
+        return value
+    return "" if math.isnan(value) else data.schema[name].with_unit(data.schema.cell_text(value))

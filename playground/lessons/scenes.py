@@ -98,6 +98,5 @@ def with_noise_features(scene: KnnScene, number: int) -> KnnScene:
     return scene.but(
         about="The noise features are random numbers." if number else scene.about,
         points=Points.of(np.hstack([points.values, noise]), points.labels, names),
-        used=(*scene.used, *range(len(points.features), len(names))),
         queries=[query.but(at=(*query.at, *middle)) for query in scene.queries],
     )

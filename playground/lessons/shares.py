@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from mlcore import InputError, ReadOptions
-from mlcore.data.writing import write_csv
+from mlcore import InputError
+from mlcore.data import Column, Schema
 from mlcore.id3.information import info, message_bits, shares_of
 from playground.id3.scene import ID3Scene
-from playground.tables.source import Source
+from playground.tables.record import TableRecord
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,13 @@ class Shares:
         """A table with these shares as its classes, and a yes-or-no column for each."""
         rows = np.repeat([m.name for m in self.messages], [m.count for m in self.messages])
         asked = {f"{m.name}?": np.where(rows == m.name, "Yes", "No") for m in self.messages}
-        source = Source(
-            name="Messages",
+        schema = Schema((*map(Column, asked), Column("Message", "target")))
+        return ID3Scene(
+            title="Messages",
             about="The classes have the lesson's shares, so Info(T) at the root is their entropy.",
-            content=write_csv(pd.DataFrame(asked | {"Message": rows})),
-            options=ReadOptions(separator=",", header=True, target="Message", columns=(*asked,)),
+            data=TableRecord.of(pd.DataFrame(asked | {"Message": rows}), schema),
+            working=True,
         )
-        return ID3Scene(source=source, working=True)
 
 
 def weigh(names: list[str], counts: tuple[int, ...]) -> Shares:

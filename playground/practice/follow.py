@@ -45,9 +45,7 @@ def follow(draft: Draft) -> Exercise:
     return Exercise(
         "Which class does the tree give this new row?",
         [
-            Paragraph(
-                f"{lab.scene.source.about} ID3 grew the tree from that table. The new row is:"
-            ),
+            Paragraph(f"{lab.scene.about} ID3 grew the tree from that table. The new row is:"),
             Grid(list(row), [list(row.values())]),
         ],
         tree_listing(tree),

@@ -135,7 +135,7 @@ def _where(node: Node) -> str:
 
 def _given(lab: ID3Lab, node: Node, task: str) -> Document:
     rows = f"the rows{_where(node)}" if node.index else "all the rows"
-    about = f"{lab.scene.source.about} The class is {lab.table.target}"
+    about = f"{lab.scene.about} The class is {lab.table.target}"
     gaps = any("?" in split.test.column.keys for split in node.candidates.values())
     return [
         Paragraph(f"{about}, and {_notation(lab).rows} stands for {rows}. {task}"),

@@ -8,9 +8,9 @@ import numpy as np
 from mlcore import InputError
 from mlcore.knn import Settings
 from playground.document.words import count, listed
-from playground.knn.edits import with_natural_view
 from playground.knn.points import Points
 from playground.knn.scene import KnnScene
+from playground.knn.tables import with_natural_view
 from playground.practice.dice import Dice
 from playground.practice.exercise import Draft
 from playground.practice.stories import PointStory
@@ -70,7 +70,6 @@ def part_of(own: KnnScene, draft: Draft, size: int) -> tuple[KnnScene, np.ndarra
         f"by {listed(names)[:200]}{rounded}.",
         points=Points.of(chosen, labels[rows], names),
         classes=own.classes,
-        used=tuple(range(len(names))),
         axes=(0, 1 if len(names) > 1 else None),
         settings=Settings(
             k=3, scale="minmax" if spans.max() > UNLIKE_RANGES * spans.min() > 0 else "none"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from mlcore import ReadOptions, write_csv
+from mlcore.data import Column, Schema
 from playground.document.words import count
 from playground.id3.lab import ID3Lab
 from playground.id3.new_rows import as_text
@@ -12,7 +12,7 @@ from playground.id3.scene import ID3Scene
 from playground.practice import stories
 from playground.practice.dice import Dice
 from playground.practice.exercise import Draft
-from playground.tables.source import Source
+from playground.tables.record import TableRecord
 
 MOST_OWN_ROWS = 17
 MOST_OWN_ATTRIBUTES = 4
@@ -44,7 +44,7 @@ def _made_up(story: stories.TableStory, dice: Dice, size: int, measured: bool) -
     lowest, span = min(scores), max(scores) - min(scores) + 1
     cells[story.target] = [story.classes[(s - lowest) * len(story.classes) // span] for s in scores]
     numeric = story.measure[:1] if measured else ()
-    return ID3Lab(ID3Scene(source=_source(cells, numeric, story.about)))
+    return ID3Lab(_scene(cells, numeric, story.about))
 
 
 def _part_of(own: ID3Lab, draft: Draft, size: int) -> ID3Lab:
@@ -57,25 +57,17 @@ def _part_of(own: ID3Lab, draft: Draft, size: int) -> ID3Lab:
     some = f"{len(rows)} of the" if len(rows) < total else "the"
     width = table.X.shape[1]
     fewer = f", in {part.shape[1]} of its {width} attributes" if part.shape[1] < width else ""
-    about = f"These are {some} {count(total, 'row')} of “{own.scene.source.name}”{fewer}."
+    about = f"These are {some} {count(total, 'row')} of “{own.scene.title}”{fewer}."
     numeric = tuple(name for name in table.numeric if name in part)
-    return ID3Lab(ID3Scene(source=_source(cells, numeric, about), notation=own.scene.notation))
+    return ID3Lab(_scene(cells, numeric, about).but(notation=own.scene.notation))
 
 
-def _source(cells: dict[str, list[str]], numeric: tuple[str, ...], about: str) -> Source:
-    """A file that leaves the reader nothing to guess. The class is the last column."""
+def _scene(cells: dict[str, list[str]], numeric: tuple[str, ...], about: str) -> ID3Scene:
+    """The class is the last column."""
     *attributes, target = cells
-    options = ReadOptions(
-        encoding="utf-8",
-        separator=",",
-        header=True,
-        skip_rows=0,
-        target=target,
-        columns=tuple(attributes),
-        numeric=numeric,
-        merge_spellings=False,
-        repeat_counts=False,
-        decimal=".",
-    )
-    content = write_csv(pd.DataFrame(cells))
-    return Source(name="An exercise", about=about, content=content, options=options)
+    columns = [
+        Column(name, kind="number" if name in numeric else "category") for name in attributes
+    ]
+    schema = Schema((*columns, Column(target, "target")), merge_spellings=False)
+    data = TableRecord.of(pd.DataFrame(cells), schema)
+    return ID3Scene(title="An exercise", about=about, data=data)

@@ -12,14 +12,14 @@ from mlcore import InputError, Limits
 LONGEST_TEXT = 1_000_000
 
 
-def _to_json(content: bytes) -> dict[str, str]:
+def to_json(content: bytes) -> dict[str, str]:
     if len(content) <= LONGEST_TEXT:
         with contextlib.suppress(UnicodeDecodeError):
             return {"text": content.decode()}
     return {"packed": base64.b64encode(zlib.compress(content, 3)).decode()}
 
 
-def _from_json(stored: Any) -> Any:
+def from_json(stored: Any) -> Any:
     match stored:
         case {"text": str(text)}:
             return text.encode(errors="replace")
@@ -37,4 +37,4 @@ def _unpacked(text: str) -> bytes:
     raise InputError(f"The scene's table is damaged, or unpacks to over {Limits.megabytes} MB.")
 
 
-Content = Annotated[bytes, BeforeValidator(_from_json), PlainSerializer(_to_json, when_used="json")]
+Content = Annotated[bytes, BeforeValidator(from_json), PlainSerializer(to_json, when_used="json")]

@@ -3,10 +3,17 @@
 from playground.compare import events as compare
 from playground.id3 import events as id3
 from playground.knn import events as knn
+from playground.tables import events as uploads
 from playground.work.history import Event
 from playground.work.workspace import Workspace
 
-HANDLERS = {"knn": knn.apply, "preview": knn.apply, "id3": id3.apply, "compare": compare.apply}
+HANDLERS = {
+    "knn": knn.apply,
+    "preview": knn.apply,
+    "id3": id3.apply,
+    "compare": compare.apply,
+    "uploads": uploads.apply,
+}
 
 
 def apply(workspace: Workspace, event: Event) -> None:

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from mlcore import InputError, Limits, Table, read_table
+from mlcore import InputError, Limits
 from playground.compare.lab import CompareLab
 from playground.id3 import edits as id3_edits
 from playground.id3.figures.tree import Viewpoint
 from playground.id3.lab import ID3Lab
-from playground.id3.scene import ID3Scene
 from playground.knn import samples
 from playground.knn.lab import KnnLab
 from playground.work import links
@@ -50,16 +49,6 @@ class Workspace:
 
     def compare_lab(self) -> CompareLab:
         return CompareLab(self.knn.now, self.compare.now, self.memory.within("compare"))
-
-    def readable(self, scene: ID3Scene, table: Table | None = None) -> ID3Scene:
-        """Read a scene's table before taking it, so that a bad one leaves the old in place."""
-        source = scene.source
-        memory = self.memory.within("id3")
-        table = table or memory.peek("table", source)
-        memory.put(
-            "table", source, table or read_table(source.content, source.options, self.limits)
-        )
-        return scene
 
     def open(self, scene: Scene) -> None:
         """Take all of a scene's parts, or none. Each can be undone on its page."""
@@ -110,4 +99,4 @@ class Workspace:
                 f"{self.limits.points:,}."
             )
         if scene.id3:
-            self.readable(scene.id3)
+            ID3Lab(scene.id3, self.limits, self.memory.within("id3"))  # reads its table

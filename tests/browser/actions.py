@@ -128,7 +128,7 @@ def type_in(page, label, text):
 
 def sample(page, title):
     page.get_by_role("button", name="Samples").click()
-    page.get_by_role("menuitem", name=title, exact=True).click()
+    press(page, title)
 
 
 def upload(page, content, name="table.csv", key="table"):
@@ -154,19 +154,9 @@ def problem(page, text):
 
 
 def grid_cell(page, row, column):
-    """The grid is a canvas; this is its cell for screen readers. Column 0 follows the numbers."""
-    return page.get_by_test_id(f"glide-cell-{column + 2}-{row}")
+    return page.get_by_test_id("grid").locator(f'[data-row="{row}"][data-column="{column}"]')
 
 
-def edit_cell(page, row, column, text):
-    """Each key waits for the last to show, as a person's would."""
-    grid_cell(page, row, column).wait_for(state="attached")
-    page.get_by_test_id("stDataFrame").click(position={"x": 60, "y": 49 + 28 * row})
-    for place in range(-1, column + 1):
-        expect(grid_cell(page, row, place)).to_have_attribute("aria-selected", "true")
-        page.keyboard.press("Enter" if place == column else "ArrowRight")
-    editor = page.locator("#portal :is(input, textarea)")
-    editor.fill(text)
-    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done, 100)))")
-    editor.press("Enter")
-    editor.wait_for(state="detached")
+def edit_cell(page, row, column, text, enter=True):
+    grid_cell(page, row, column).click(force=True)  # the text box may lie over it
+    page.keyboard.type(text + "\n" * enter)

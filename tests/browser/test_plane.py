@@ -174,7 +174,7 @@ def test_test_points_are_hollow_and_scored(visit):
 def test_the_grid_and_the_plane_agree(visit):
     page = visit("/?sample=four-points&panel=points")
     user.edit_cell(page, 0, 0, "half")
-    user.problem(page, "half")
+    user.has_points(page, 3)
     user.edit_cell(page, 0, 0, "0,5")
     user.edit_cell(page, 1, 2, "Z")
     expect(page.get_by_role("button", name="Z", exact=True)).to_be_visible()
@@ -183,7 +183,7 @@ def test_the_grid_and_the_plane_agree(visit):
     expect(user.grid_cell(page, 4, 2)).to_have_text("A")
     user.edit_cell(page, 2, 1, "0.25")
     expect(user.grid_cell(page, 2, 1)).to_have_text("0.25")
-    user.press(page, "Rename classes")
+    user.press(page, "Classes")
     user.type_in(page, "Class 2", "=cats")
     expect(page.get_by_role("button", name="=cats")).to_be_visible()
     page.keyboard.press("Escape")

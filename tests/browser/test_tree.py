@@ -159,14 +159,9 @@ def test_paste_type_and_edit(visit):
     expect(user.grid_cell(page, 3, 2)).to_have_text("no")
     expect(user.grid_cell(page, 2, 2)).to_have_text("yes")
     user.press(page, "Type")
-    page.get_by_label("Column names").fill("Tea, Happy")
-    user.type_in(page, "The first row", "hot, yes")
-    expect(user.grid_cell(page, 0, 0)).to_have_text("hot")
-    page.get_by_test_id("stDataFrame").click(position={"x": 120, "y": 49 + 28})
-    expect(user.grid_cell(page, 1, 0)).to_have_text("")
-    page.keyboard.press("Escape")
-    user.edit_cell(page, 1, 0, "cold")
-    user.edit_cell(page, 1, 1, "no")
+    user.type_in(page, "Column names", "Tea, Happy")
+    expect(page.get_by_label("Tea, row 1")).to_be_focused()
+    page.keyboard.type("hot\nyes\ncold\nno\n")
     expect(nodes(page)).to_have_count(3)
 
 

@@ -3,6 +3,8 @@ import { connect, isStale, askAgain } from "./channel.js";
 import { receive } from "./wire.js";
 import { Chart } from "../../charts/static/chart.js";
 import { Stepper } from "../../charts/static/stepper.js";
+import { Grid } from "../../tables/static/grid.js";
+import "../../tables/static/uploads.js";
 import { Outline } from "../../compare/static/outline.js";
 import { Plane } from "../../knn/static/plane.js";
 import { Text } from "../../document/static/text.js";
@@ -10,7 +12,7 @@ import { NodePanel } from "../../id3/static/node.js";
 import { Tree } from "../../id3/static/tree.js";
 import "../../panels/static/present.js";
 
-const KINDS = { chart: Chart, node: NodePanel, outline: Outline, plane: Plane, stepper: Stepper, text: Text, tree: Tree };
+const KINDS = { chart: Chart, grid: Grid, node: NodePanel, outline: Outline, plane: Plane, stepper: Stepper, text: Text, tree: Tree };
 const views = new WeakMap();
 
 export function show({ data, parentElement, setTriggerValue }) {

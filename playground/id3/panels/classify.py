@@ -39,7 +39,7 @@ def classify_panel(lab: ID3Lab) -> None:
         text.quiet("The table is wide, so only the attributes on this row's path are shown.")
     with st.container(horizontal=True):
         for name in asked:
-            _field(lab, name, row[name])
+            _field(lab, name, new_rows.in_tables_mark(lab, name, row[name]))
     _file(lab)
 
 
@@ -68,8 +68,9 @@ def _unlabelled(lab: ID3Lab, row: dict[str, str]) -> None:
         return
     rows = [new_rows.as_text(offered, place) for place in range(len(offered))]
     answers = zip(table.unlabelled_row_numbers, lab.tree.predict(offered).tolist(), strict=False)
+    own = table.unlabelled_row_names
     names = {
-        place: f"Row {number}: {answer_text(label)}"
+        place: f"{f'Row {number}' if own is None else own[place]}: {answer_text(label)}"
         for place, (number, label) in enumerate(answers)
     }
     control(

@@ -5,27 +5,20 @@ from typing import Any
 
 import streamlit as st
 
-from mlcore import Table
-from mlcore.data.samples import TABLES
 from mlcore.id3 import METHODS
-from playground.bridge.visit import attempt, workspace
+from playground.bridge.visit import workspace
 from playground.id3 import edits
 from playground.id3.lab import ID3Lab
 from playground.id3.options import GROWTH, PARAMETERS, Setting
+from playground.id3.panels.table import data_controls
 from playground.id3.scene import ID3Scene
 from playground.id3.words import NOTATIONS
-from playground.panels import text
-from playground.panels.widgets import choices, control, folded, menu, popover, progress, setting
-from playground.tables.panels import loading, reading
-from playground.tables.source import Source
-from playground.work import keeping
+from playground.panels.widgets import choices, control, folded, progress, setting
+from playground.tables.panels.columns import column_controls
 from playground.work.panels import share_button
 
 PAGE = "id3"
 HEAVY_CELLS = 2000
-TABLE_HELP = (
-    "CSV, text, Excel, ODS, ARFF or Markdown: one row for each example, and a class column."
-)
 
 
 def current_lab() -> ID3Lab:
@@ -36,27 +29,15 @@ def current_lab() -> ID3Lab:
 
 def is_heavy() -> bool:
     space = workspace()
-    table = space.memory.within("id3").peek("table", space.id3.now.source)
+    table = space.memory.within("id3").peek("table", space.id3.now.data)
     return table is None or table.X.size > HEAVY_CELLS or space.id3.now.test_file is not None
 
 
 def id3_controls() -> None:
-    history = workspace().id3
-    text.title(history.now.source.name)
-    titles = {name: sample.title for name, sample in TABLES.items()}
-    menu("Samples", titles, lambda name: history.load(edits.sample_scene(name)))
-    with st.container(horizontal=True, wrap=False, gap="xsmall"):
-        popover("Type", _new_table)
-        loading.paste_box(PAGE, _take)
-    loading.table_uploader(PAGE, _take, TABLE_HELP)
-    table = current_lab().table
-    reading.override("class", "target", table.options, table, read_otherwise)
+    data_controls()
     _method()
     folded("Growing", _growing)
-    folded(
-        "Columns and reading",
-        lambda: reading.all_controls("read", table.options, table, read_otherwise),
-    )
+    column_controls(PAGE, with_target=False)
     setting(
         st.selectbox,
         "Notation",
@@ -70,41 +51,7 @@ def id3_controls() -> None:
 def shown_in_controls() -> object:
     scene = workspace().id3.now
     pruning = (scene.pruning, *map(scene.value_of, PARAMETERS)) if scene.use == "pruned" else ()
-    return scene.source, scene.method, scene.settings, scene.notation, pruning
-
-
-def _take(source: Source, table: Table) -> None:
-    space = workspace()
-    if lost := keeping.as_it_was(space, source):
-        space.id3.load(space.readable(lost))
-    else:
-        space.id3.load(space.readable(edits.with_table(space.id3.now, source), table))
-
-
-def read_otherwise(**options: Any) -> None:
-    space = workspace()
-    scene = space.id3.now
-    with progress("Reading the table", heavy=is_heavy()):
-        reread = edits.regrown(scene, source=scene.source.read_with(**options))
-        space.id3.edit(space.readable(reread))
-
-
-def _new_table() -> None:
-    def start() -> None:
-        source = edits.typed_table(st.session_state["names"], st.session_state["first row"])
-        loading.load(PAGE, source, _take)
-        workspace().id3.set(panel="table")
-        st.session_state["open Type"] = False
-
-    with st.form("new table", border=False):
-        st.text_input(
-            "Column names, with the class last",
-            key="names",
-            placeholder="Sky, Wind, Sail",
-            width=320,
-        )
-        st.text_input("The first row", key="first row", placeholder="Sunny, Weak, Yes", width=320)
-        st.form_submit_button("Go on in the grid", on_click=attempt, args=(start,), type="primary")
+    return scene.title, scene.data.reading, scene.method, scene.settings, scene.notation, pruning
 
 
 def _method() -> None:

@@ -15,7 +15,6 @@ from playground.id3 import edits, words
 from playground.id3.figures.tree import Palette, preview_figure
 from playground.id3.figures.tree.rows import Rows, training_rows
 from playground.id3.lab import ID3Lab
-from playground.id3.panels.controls import read_otherwise
 from playground.id3.panels.picture import viewpoint
 from playground.id3.panels.tried import fitted_steps, tried_panel
 from playground.id3.words.code import LISTED, code_state
@@ -28,7 +27,7 @@ from playground.panels.code import show_code
 from playground.panels.paging import page
 from playground.panels.site import presenting
 from playground.panels.widgets import button, choices
-from playground.tables.panels import reading
+from playground.tables.panels.columns import table_notes
 
 # Not strings, so that no column's name can be taken for one.
 POINTED_AT, EVERY_CANDIDATE = 0, 1
@@ -48,7 +47,7 @@ def node_panel(lab: ID3Lab) -> None:
         if not scene.working:
             return
     elif node.index == 0 and not presenting():
-        reading.notes(lab.table, read_otherwise)
+        table_notes("id3", lab.table)
 
     above, shows_working = st.container(), scene.working and decided
     worked = _worked(node) if shows_working else POINTED_AT
@@ -65,7 +64,7 @@ def node_panel(lab: ID3Lab) -> None:
     if scene.forced and not workspace().controls_hidden:
         _own_choices(lab)
     if node.index == 0 and not shows_working:
-        text.quiet(*(unmet_needs(lab) if decided else []), scene.source.about)
+        text.quiet(*(unmet_needs(lab) if decided else []), scene.about)
 
 
 def _verdict(lab: ID3Lab, decided: bool) -> Document:

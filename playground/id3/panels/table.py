@@ -1,31 +1,41 @@
-"""The table as a grid to edit."""
+"""Where the table comes from, and the table as a grid to edit."""
 
 import pandas as pd
 import streamlit as st
 
-from mlcore import write_csv
+from mlcore.data.samples import TABLES
 from playground.bridge.visit import workspace
 from playground.id3 import edits
 from playground.id3.lab import ID3Lab
-from playground.id3.panels.controls import is_heavy, read_otherwise
 from playground.id3.words.scores import unmet_needs
 from playground.panels import text
-from playground.panels.widgets import download, progress
-from playground.tables.panels import reading
-from playground.tables.panels.grid import grid
+from playground.tables.grid import Markings
+from playground.tables.panels import columns, gallery, loading
+from playground.tables.panels.grid import table_editor
+
+PAGE = "id3"
+
+
+def data_controls() -> None:
+    history = workspace().id3
+    text.title(history.now.title)
+    gallery.sample_picker(
+        {name: sample.title for name, sample in TABLES.items()},
+        edits.sample_thumbnail,
+        lambda name: history.load(edits.sample_scene(name)),
+    )
+    with st.container(horizontal=True, wrap=False, gap="xsmall", key="ways-in"):
+        loading.type_box(PAGE, "table", "Sky, Wind, Sail")
+        loading.paste_box(PAGE)
+    loading.table_uploader(PAGE)
+    columns.column_control(PAGE, "class", "target")
 
 
 def table_panel(lab: ID3Lab) -> None:
-    space, table = workspace(), lab.table
-
-    def take(cells: pd.DataFrame) -> None:
-        with progress("Reading the table", heavy=is_heavy()):
-            edited = edits.with_cells(space.id3_lab(), cells.fillna(""))
-            space.id3.edit(space.readable(edited))
-
-    grid("cells", lambda: space.id3.now.source, lambda: table.cells, lab.n_lines, take)
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        text.quiet("Edit a cell, type in the last row to add one, or tick rows and press Delete.")
-        download("Download CSV", lambda: write_csv(table.cells), "table.csv", "text/csv")
-    reading.notes(table, read_otherwise)
-    text.notice(*unmet_needs(lab))
+    table = lab.table
+    labels, classes = pd.factorize(table.y.astype("str"), sort=True)
+    names = [] if table.predicts_numbers else list(classes)
+    table_editor(PAGE, Markings(names, table.row_numbers - 1, labels, table.strays))
+    columns.table_notes(PAGE, table)
+    if len(table.y):
+        text.notice(*unmet_needs(lab))

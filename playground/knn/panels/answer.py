@@ -10,7 +10,7 @@ from playground.document.blocks import Document
 from playground.knn import edits
 from playground.knn.lab import Answer, KnnLab
 from playground.knn.panels.data import reading_notes
-from playground.knn.words.answer import answer_document, coordinates, plane_remarks
+from playground.knn.words.answer import answer_document, plane_remarks
 from playground.knn.words.working import working_document
 from playground.panels import text
 from playground.panels.widgets import button, choices, control
@@ -49,7 +49,7 @@ def _query_bar(lab: KnnLab) -> None:
     def select(chosen: int) -> None:
         history.set(selected=chosen)
 
-    at = coordinates([query.at[feature] for feature in scene.used]) if query else ""
+    at = edits.query_text(scene)
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall"):
         if query and len(scene.queries) > 1:
             queries = {query.id: query.name for query in scene.queries}

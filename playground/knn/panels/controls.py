@@ -19,11 +19,12 @@ from mlcore.knn import (
 from playground.bridge.visit import workspace
 from playground.knn import edits
 from playground.knn.lab import LONGEST_CURVE, complete_rows
-from playground.knn.panels.data import data_controls, reading_controls
+from playground.knn.panels.data import data_controls, upload_box
 from playground.knn.scene import MOST_K, KnnScene
 from playground.knn.words.answer import distance_name
 from playground.panels import text
 from playground.panels.widgets import choices, control, folded, setting
+from playground.tables.panels.columns import column_controls
 from playground.work.panels import share_button
 
 ANY_P = "Any p"
@@ -33,9 +34,10 @@ LONGEST_P_SLIDER = 8.0
 def knn_controls() -> None:
     data_controls()
     k_and_distance()
+    upload_box()
     if len(workspace().knn.now.points.features) > 2:
-        folded("Features and axes", _features)
-    reading_controls()
+        folded("Axes", _axes)
+    column_controls("knn")
     folded("Votes and scaling", votes_and_scaling)
     folded("Picture", _picture)
     share_button("knn")
@@ -43,8 +45,20 @@ def knn_controls() -> None:
 
 def shown_in_controls() -> object:
     scene = workspace().knn.now
-    inside = {"points", "classes", "queries", "selected", "view", "panel", "step", "code"}
-    return scene.points.features, [value for name, value in scene if name not in inside]
+    inside = {
+        "data",
+        "points",
+        "erased",
+        "first_row",
+        "classes",
+        "queries",
+        "selected",
+        "view",
+        "panel",
+        "step",
+        "code",
+    }
+    return scene.data.reading, [value for name, value in scene if name not in inside]
 
 
 def k_and_distance() -> None:
@@ -159,20 +173,14 @@ def _picture() -> None:
     )
 
 
-def _features() -> None:
+def _axes() -> None:
     history = workspace().knn
     scene = history.now
     names = dict(enumerate(scene.points.features))
 
-    def use(features: list[int]) -> None:
-        history.edit(edits.use_features(history.now, features))
-
     def put(place: int, feature: int) -> None:
         history.edit(edits.put_on_axis(history.now, place, feature))
 
-    tip = "Distances use every one of these."
-    control(st.multiselect, "Features", "used", list(scene.used), use, help=tip, **choices(names))
-    in_use = {feature: names[feature] for feature in scene.used}
     for place, feature in enumerate(scene.drawn):
         label = ("Across", "Up")[place]
-        control(st.selectbox, label, label, feature, partial(put, place), **choices(in_use))
+        control(st.selectbox, label, label, feature, partial(put, place), **choices(names))

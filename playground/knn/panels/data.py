@@ -2,82 +2,78 @@
 
 import streamlit as st
 
-from mlcore import Table
 from mlcore.data.generators import GENERATORS
-from playground.bridge.visit import Upload, attempt, visit, workspace
-from playground.knn import samples, tables
+from playground.bridge.visit import workspace
+from playground.document.words import count
+from playground.knn import samples
+from playground.knn.scene import KnnScene
 from playground.panels import text
-from playground.panels.widgets import button, choices, folded, menu, popover
-from playground.tables.panels import loading, reading
-from playground.tables.source import Source
+from playground.panels.widgets import button, choices, popover
+from playground.tables.panels import columns, gallery, loading
 
 PAGE = "knn"
-TABLE_HELP = "CSV, Excel, ODS or ARFF, with columns of numbers and a column of classes."
 
 
 def sample_menu() -> None:
     history = workspace().knn
     text.title(history.now.title)
-    titles = {name: sample.title for name, sample in samples.SAMPLES.items()}
-    menu("Samples", titles, lambda name: history.load(samples.sample_scene(name)))
+    gallery.sample_picker(
+        {name: sample.title for name, sample in samples.SAMPLES.items()},
+        samples.sample_thumbnail,
+        lambda name: history.load(samples.sample_scene(name)),
+    )
 
 
 def data_controls() -> None:
     sample_menu()
-    with st.container(horizontal=True, wrap=False, gap="xsmall"):
+    with st.container(horizontal=True, wrap=False, gap="xsmall", key="ways-in"):
         popover("Generate", _generator)
-        loading.paste_box(PAGE, _take)
-    loading.table_uploader(PAGE, _take, TABLE_HELP)
+        loading.type_box(PAGE, "points", "Age, Loan, Default")
+        loading.paste_box(PAGE)
 
 
-def _take(source: Source, table: Table) -> None:
-    space = workspace()
-    space.knn.load(tables.scene_from_table(table, source.name, space.limits))
-    visit().on_plane = Upload(
-        source, over=(source.name, space.knn.now.points.features), table=table
-    )
+def upload_box() -> None:
+    loading.table_uploader(PAGE)
 
 
 def _generator() -> None:
-    state, most = st.session_state, workspace().limits.points
+    """The controls change only the preview. The plane's points stay until the button is pressed."""
+    history, most = workspace().knn, workspace().limits.points
+    titles = {name: generator.title for name, generator in GENERATORS.items()}
+    shown = next((n for n, title in enumerate(titles.values()) if title == history.now.title), 0)
+
+    def kept(name: str) -> dict:
+        return {"key": f"generator {name}", "persist_state": "session"}
+
+    with st.container(horizontal=True, wrap=False, width=320):
+        with st.container(gap="xsmall"):
+            shape = st.selectbox("Shape", index=shown, **choices(titles), **kept("shape"))
+            noise = st.slider("Noise", 0.0, 1.0, 0.3, 0.05, **kept("noise"))
+        preview = st.container(width="content")
+    with st.container(horizontal=True, wrap=False, width=320):
+        size = st.number_input("Number of points", 2, most, min(200, most), 50, **kept("size"))
+        seed = st.number_input("Seed", 0, 999_999, 0, **kept("seed"))
+    picture = gallery.address(samples.thumbnail(samples.generated(shape, size, noise, seed)))
+    preview.html(f'<img class="thumbnail" alt="The points to be made" src="{picture}">')
 
     def make() -> None:
-        recipe = (state[f"generator {name}"] for name in ("shape", "size", "noise", "seed"))
-        now = workspace().knn.now
-        kept = {"settings": now.settings, "shading": now.shading}
-        workspace().knn.load(samples.generated(*recipe).but(panel=now.panel, **kept))
+        recipe = (st.session_state[f"generator {n}"] for n in ("shape", "size", "noise", "seed"))
+        history.load(_with_points_of(history.now, samples.generated(*recipe)))
+        st.session_state["open Generate"] = False
 
-    def live(name: str) -> dict:
-        key = f"generator {name}"
-        return {"key": key, "on_change": attempt, "args": (make,), "persist_state": "session"}
-
-    titles = {name: generator.title for name, generator in GENERATORS.items()}
-    for name, title in titles.items():
-        if title == workspace().knn.now.title and state.get("generator shape") != name:
-            state["generator shape"] = name
-    st.selectbox("Shape", **choices(titles), **live("shape"))
-    st.number_input("Number of points", 2, most, min(200, most), step=50, **live("size"))
-    st.slider("Noise", 0.0, 1.0, 0.3, 0.05, **live("noise"))
-    st.number_input("Seed", 0, 999_999, 0, **live("seed"))
     button("Make these points", make, type="primary")
 
 
-def _shown_upload() -> Upload | None:
-    upload = visit().on_plane
-    scene = workspace().knn.now
-    return upload if upload and upload.over == (scene.title, scene.points.features) else None
+def _with_points_of(scene: KnnScene, other: KnnScene) -> KnnScene:
+    return other.but(settings=scene.settings, shading=scene.shading, panel=scene.panel)
 
 
 def reading_notes() -> None:
-    if (upload := _shown_upload()) and upload.table:
-        change = loading.read_again(PAGE, upload.source, _take)
-        reading.notes(upload.table, change, skipped=["numeric"])
-
-
-def reading_controls() -> None:
-    if upload := _shown_upload():
-        change = loading.read_again(PAGE, upload.source, _take)
-        folded(
-            "How the table is read",
-            lambda: reading.all_controls("read", upload.source.options, upload.table, change),
+    scene = workspace().knn.now
+    columns.table_notes(PAGE, scene.points.table)
+    asked = len(scene.points.unlabelled)
+    if asked > len(scene.queries):
+        text.notice(
+            f"The table has {count(asked, 'row')} to classify, and not all are on the plane. "
+            "Each has its answer in the grid, under Points."
         )

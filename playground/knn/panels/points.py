@@ -1,45 +1,55 @@
-"""The points as a table to edit, and the classes' names."""
+"""The points as a table to edit."""
 
-from functools import partial
+from pathlib import PurePath
 
-import pandas as pd
-import streamlit as st
+import numpy as np
 
 from mlcore import write_csv
-from playground.bridge.visit import workspace
-from playground.knn import edits, tables
+from playground.document.words import count, listed, measure
 from playground.knn.lab import KnnLab
-from playground.panels import text
-from playground.panels.widgets import control, download, popover
-from playground.tables.panels.grid import grid
+from playground.panels.widgets import download
+from playground.tables.grid import Markings, page_of
+from playground.tables.panels import columns
+from playground.tables.panels.grid import table_editor
+
+PAGE = "knn"
 
 
 def points_panel(lab: KnnLab) -> None:
-    space = workspace()
-    history = space.knn
-
-    def take(frame: pd.DataFrame) -> None:
-        history.edit(tables.with_points_from(history.now, frame, space.limits))
-
-    def frame() -> pd.DataFrame:
-        return tables.points_frame(history.now)
-
-    def shown() -> object:
-        return history.now.points, history.now.classes
-
-    with st.container(horizontal=True):
-        popover("Rename classes", _class_names, width="content")
-        download("Download CSV", lambda: write_csv(frame()), "points.csv", "text/csv")
-    grid("points", shown, frame, len(lab.scene.points), take)
-    text.quiet("Add a point in the last row: it appears once it has its numbers and a class.")
+    scene, points = lab.scene, lab.scene.points
+    page, rows = page_of(scene), points.unlabelled_rows
+    shown = (rows >= page.start) & (rows < page.stop)
+    answers = dict(
+        zip(rows[shown].tolist(), answers_to(lab, points.unlabelled[shown]), strict=True)
+    )
+    classes = scene.classes if points.targets is None else ()
+    strays = points.table.strays if points.table else {}
+    table_editor(PAGE, Markings(classes, points.rows, points.labels, strays, answers))
+    if len(rows) and lab.fitted:
+        name = f"{PurePath(scene.title).stem}-answers.csv"
+        label = f"Download the answers to {count(len(rows), 'row')}"
+        download(label, lambda: _answers_file(lab), name, "text/csv")
+    columns.table_notes(PAGE, points.table)
 
 
-def _class_names() -> None:
-    history = workspace().knn
+def answers_to(lab: KnnLab, values: np.ndarray, arrow: str = "→ ") -> list[str]:
+    """For each row without a class, what KNN gives it, or what it lacks."""
+    points = lab.scene.points
+    lacks = np.isnan(values) & [known is None for known in points.categories]
+    answers = [
+        f"needs {listed(np.array(points.features)[row][:3])}" if row.any() else "" for row in lacks
+    ]
+    complete = np.flatnonzero(~lacks.any(axis=1))
+    if lab.fitted and len(complete):
+        for place, answer in zip(complete, lab.model.knn.predict(values[complete]), strict=True):
+            is_class = points.targets is None
+            answers[place] = arrow + (lab.scene.classes[answer] if is_class else measure(answer))
+    return answers
 
-    def rename(label: int, name: str) -> None:
-        history.edit(edits.rename_class(history.now, label, name))
 
-    for label, name in enumerate(history.now.classes):
-        key = f"Class {label + 1}"
-        control(st.text_input, key, key, name, partial(rename, label), max_chars=200)
+def _answers_file(lab: KnnLab) -> bytes:
+    data, points = lab.scene.data, lab.scene.points
+    cells = data.frame().iloc[points.unlabelled_rows]
+    target = data.schema.target.name
+    cells[target] = answers_to(lab, points.unlabelled, arrow="")
+    return write_csv(cells.rename(columns={target: f"Predicted {target}"}))

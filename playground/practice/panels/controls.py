@@ -51,7 +51,9 @@ def _class_link(now: Assignment) -> None:
         text.quiet("Everyone who opens it gets this exercise, and the same ones after it.")
         return
     own = own_data()
-    table = ID3Scene(source=own.tree.scene.source, notation=own.tree.scene.notation)
+    table = ID3Scene(
+        title=own.tree.scene.title, data=own.tree.scene.data, notation=own.tree.scene.notation
+    )
     scene = Scene(knn=own.knn) if KINDS[now.kind].part == "knn" else Scene(id3=table)
     packed = links.pack(scene)
     if packed and len(whole := f"{link}&scene={packed}") <= links.LONGEST_LINK:

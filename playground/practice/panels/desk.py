@@ -54,7 +54,7 @@ def own_data() -> Own:
     """The user's data, even while an exercise that was opened in a lab lies on top of it."""
     space, covered = workspace(), current_desk().covered
     own = Own(space.knn.now, space.id3_lab())
-    for part, data in (("knn", own.knn.points), ("id3", own.tree.scene.source)):
+    for part, data in (("knn", own.knn.points), ("id3", own.tree.scene.data)):
         if part in covered and covered[part][0] == data:
             own = replace(own, **{part: getattr(covered[part][1], part)})
     return own
@@ -65,6 +65,6 @@ def open_in_lab(exercise: Exercise) -> None:
     if isinstance(lab, KnnLab):
         current_desk().covered["knn"] = (lab.scene.points, own_data())
     else:
-        current_desk().covered["id3"] = (lab.scene.source, own_data())
+        current_desk().covered["id3"] = (lab.scene.data, own_data())
     workspace().open(exercise.scene)
     st.switch_page(site.script("knn" if isinstance(lab, KnnLab) else "id3"))

@@ -1,121 +1,73 @@
-"""An editable table that always agrees with the scene."""
+"""A lab's table as a grid to edit, with its download and its classes."""
 
-import math
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from pathlib import PurePath
 
-import pandas as pd
+import numpy as np
 import streamlit as st
 
-from mlcore import parse_number
-from playground.bridge.visit import attempt
-from playground.tables.cells import cell_text
+from playground.bridge.component import mount
+from playground.bridge.visit import attempt, visit, workspace
+from playground.document.words import count
+from playground.panels import text
+from playground.panels.site import PAGES, script
+from playground.panels.widgets import button, control, download, popover, progress
+from playground.tables.grid import Markings, grid_body
 
-ROWS_PER_PAGE = 1000
-
-
-@dataclass
-class _Sitting:
-    """st.data_editor loses edits if its input changes under it, so the input is held still
-    for as long as the grid itself is what changes the scene."""
-
-    key: str
-    frame: pd.DataFrame
-    start: int
-    shows: object
+MOST_CLASSES_LISTED = 20
+HINT = "Type over a cell, or into the last row. Enter goes on. Paste a block with Ctrl+V."
 
 
-def grid(
-    name: str,
-    subject: Callable[[], object],
-    frame_of: Callable[[], pd.DataFrame],
-    n_rows: int,
-    take: Callable[[pd.DataFrame], None],
-) -> None:
-    """`subject` gives what the grid shows, and `take` is handed the whole edited table."""
-    start = _page(name, n_rows) * ROWS_PER_PAGE
-    sitting: _Sitting | None = st.session_state.get(f"{name} sitting")
-    if not (
-        sitting
-        and sitting.key in st.session_state
-        and sitting.start == start
-        and sitting.shows == subject()
-    ):
-        serial = st.session_state[f"{name} serial"] = st.session_state.get(f"{name} serial", 0) + 1
-        sitting = _Sitting(f"{name} {serial}", frame_of(), start, subject())
-        st.session_state[f"{name} sitting"] = sitting
-    _editor(sitting, subject, take)
+def table_editor(page: str, markings: Markings) -> None:
+    history = workspace().history(page)
+    scene = history.now
+    with st.container(horizontal=True, gap="xsmall"):
+        name = f"{PurePath(scene.title).stem or 'table'}.csv"
+        # The table is looked up at the press, by when the cell that was open has been taken.
+        download("Download CSV", lambda: history.now.data.download(), name, "text/csv")
+        if scene.data.schema.target.kind == "category":
+            popover("Classes", partial(_classes, page, markings), width="content")
+        send_button(page)
+    marked = sum(map(len, markings.strays.values()))
+    body = grid_body(scene, markings) | {
+        "to": page,
+        "canUndo": bool(history.past),
+        "canRedo": bool(history.future),
+        "hint": f"{count(marked, 'marked cell')}: select one to see why." if marked else HINT,
+    }
+    mount("grid", "grid", body)
 
 
-def _editor(
-    sitting: _Sitting, subject: Callable[[], object], take: Callable[[pd.DataFrame], None]
-) -> None:
-    frame, start = sitting.frame, sitting.start
-    page = frame.iloc[start : start + ROWS_PER_PAGE]
+def send_button(page: str) -> None:
+    other = "id3" if page == "knn" else "knn"
 
-    def apply(changes: dict[str, Any]) -> None:
-        parts = [frame.iloc[:start], edited(page, changes), frame.iloc[start + len(page) :]]
-        take(pd.concat(parts, ignore_index=True))
-        is_typing = any(len(row) < page.shape[1] for row in changes["added_rows"])
-        # After a deletion the rows are numbered afresh.
-        sitting.shows = subject() if is_typing or not changes["deleted_rows"] else None
+    def send() -> None:
+        scene, history = workspace().history(page).now, workspace().history(other)
+        with progress("Sending the table"):
+            history.load(history.now.with_table(scene.title, scene.data))
 
-    def on_change() -> None:
-        # If the scene has moved on, the grid is about to follow it.
-        if sitting.shows == subject():
-            attempt(apply, st.session_state[sitting.key])
+    tip = f"Opens this table on the {PAGES[other]} page. Undo there brings back what it had."
+    if st.button(f"Send to {other.upper()}", key="send", help=tip):
+        attempt(send)
+        if not visit().problem:
+            st.switch_page(script(other))
 
-    # Columns go by position, since users' names may repeat or be ones that Streamlit reserves.
-    columns = {str(n): st.column_config.TextColumn(title) for n, title in enumerate(page.columns)}
-    # Numbers are text here too: the grid's own reading would take 1,5 for 15.
-    shown = page.map(cell_text).astype(str).set_axis(list(columns), axis=1)
-    numbered = shown.set_axis(range(start + 1, start + len(page) + 1))
-    st.data_editor(
-        numbered,
-        key=sitting.key,
-        on_change=on_change,
-        column_config=columns,
-        num_rows="dynamic",
-        hide_index=False,
-        row_height=28,
-        height=min(28 * len(page) + 130, 490),
-        placeholder="",
+
+def _classes(page: str, markings: Markings) -> None:
+    history = workspace().history(page)
+
+    def rename(old: str, new: str) -> None:
+        history.edit(history.now.with_class_renamed(old, new.strip()))
+
+    sizes = np.bincount(markings.labels, minlength=len(markings.classes))
+    rarest = np.sort(np.argsort(sizes, kind="stable")[:MOST_CLASSES_LISTED]).tolist()
+    text.quiet(
+        "Give a class another's name to merge the two. A removed class's rows stay, without one.",
+        f"These are the {len(rarest)} rarest of {len(sizes):,}." * (len(sizes) > len(rarest)),
     )
-
-
-def edited(page: pd.DataFrame, changes: dict[str, Any]) -> pd.DataFrame:
-    """The page after st.data_editor's record of changes."""
-    kinds = {str(place): kind for place, kind in enumerate(page.dtypes)}
-
-    def read(cells: dict[str, Any]) -> dict[str, Any]:
-        return {
-            place: _number(cell) if pd.api.types.is_float_dtype(kinds[place]) else cell
-            for place, cell in cells.items()
-            if place in kinds
-        }
-
-    rows = [dict(zip(kinds, row, strict=True)) for row in page.itertuples(index=False)]
-    for row, cells in changes["edited_rows"].items():
-        rows[int(row)] |= read(cells)
-    deleted = set(changes["deleted_rows"])
-    rows = [row for number, row in enumerate(rows) if number not in deleted]
-    rows += map(read, changes["added_rows"])
-    frame = pd.DataFrame(rows, columns=list(kinds), dtype=object)
-    return frame.astype(kinds).set_axis(page.columns, axis=1)
-
-
-def _number(typed: str | None) -> float:
-    return parse_number(typed) if typed and typed.strip() else math.nan
-
-
-def _page(name: str, n_rows: int) -> int:
-    pages = -(-n_rows // ROWS_PER_PAGE)
-    if pages <= 1:
-        return 0
-    return st.selectbox(
-        "Rows",
-        range(pages),
-        format_func=lambda page: f"{page * ROWS_PER_PAGE + 1:,} onwards",
-        key=f"{name} page",
-    )
+    for label in rarest:
+        name, key = markings.classes[label], f"Class {label + 1}"
+        with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+            title = f"{key}, {count(sizes[label], 'row')}"
+            control(st.text_input, title, key, name, partial(rename, name), max_chars=200)
+            button("Remove", partial(rename, name, ""), key=f"remove {key}", type="tertiary")

@@ -6,9 +6,7 @@ from mlcore import Limits
 from playground.bridge import wire
 from playground.bridge.channel import take_batch
 from playground.bridge.visit import Visit
-from playground.id3.scene import ID3Scene
 from playground.knn import samples
-from playground.tables.source import Source
 from playground.work import files, keeping
 from playground.work.workspace import Workspace
 
@@ -40,15 +38,6 @@ def test_the_tabs_copy_restores_all_and_later_events_follow_it():
     assert files.to_file(visit.workspace.scene()) == files.to_file(old.scene())
     take_batch(visit, batch(visit, [7], restore=kept))
     assert len(visit.workspace.knn.now.points) == 345
-
-
-def test_only_the_very_file_that_was_lost_gets_its_settings_back():
-    source = Source(name="big", content=b"a,b\n" + b"x,y\n" * 500_000)
-    old, new = Workspace(Limits()), Workspace(Limits())
-    old.id3.load(ID3Scene(source=source, max_depth=2))
-    keeping.restore(new, keeping.copy_for_tab(old), returning=True)
-    assert keeping.as_it_was(new, source) == old.id3.now
-    assert keeping.as_it_was(new, source.but(content=source.content.replace(b",", b";"))) is None
 
 
 def test_a_damaged_copy_is_reported():

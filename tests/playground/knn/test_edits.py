@@ -10,17 +10,21 @@ from playground.knn import edits, samples, tables
 from playground.knn.lab import KnnLab
 from playground.knn.scene import KnnScene
 from playground.knn.view import View
+from playground.tables.edits import with_attributes
+from playground.tables.record import TableRecord
 from playground.work.memory import Memory
 from playground.work.scene import CompareScene
 
 
-def from_text(text, limits=None):
-    return tables.scene_from_table(read_table(text.encode()), "table", limits or Limits())
+def from_text(text, most=0):
+    return tables.with_table(
+        KnnScene(), "", TableRecord.from_table(read_table(text.encode())), most
+    )
 
 
 @pytest.mark.parametrize("typed", ["0.7,1.5", " (0.7, 1.5) ", "0.7 1.5", "0,7; 1,5", "0,7 1,5"])
 def test_typed_coordinates(typed):
-    assert edits.parse_coordinates(typed, "xy") == [0.7, 1.5]
+    assert edits.parse_coordinates(typed, "xy", KnnScene().data.schema) == [0.7, 1.5]
 
 
 @pytest.mark.parametrize(
@@ -68,12 +72,12 @@ def test_regions_are_the_slice_through_the_query():
 def test_a_row_comes_back_when_its_missing_feature_is_dropped():
     scene = from_text("a,b,c,class\n1.5,2.5,,x\n2.5,1.5,3.5,y\n3.5,0.5,1.5,x")
     assert len(KnnLab(scene).model.training) == 2
-    assert len(KnnLab(edits.use_features(scene, [0, 1])).model.training) == 3
+    assert len(KnnLab(scene.with_data(with_attributes(scene.data, "ab"))).model.training) == 3
 
 
 def test_a_large_table_is_thinned_and_says_so():
     text = "a,b,class\n" + "".join(f"{n}.5,{n % 7}.5,{'xy'[n % 2]}\n" for n in range(50))
-    first, again = (from_text(text, Limits(points=20)) for _ in range(2))
+    first, again = (from_text(text, 20) for _ in range(2))
     assert "sample of 20 of the 50 rows" in first.about
     assert first.points.values.tolist() == again.points.values.tolist()
 

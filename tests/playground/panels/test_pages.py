@@ -13,6 +13,7 @@ from playground.id3 import scene as id3_scene
 from playground.id3.lab import ID3Lab
 from playground.knn import scene as knn_scene
 from playground.knn.samples import SAMPLES
+from playground.tables.edits import with_attributes
 
 APP = str(Path(__file__).parents[3] / "app.py")
 
@@ -152,16 +153,16 @@ def test_a_second_file_says_why_it_scores_badly():
 
 def test_a_typo_among_numbers_is_named():
     app = upload(opened("id3"), "Heat,Go\n4o,no\n48,no\n60,yes\n72,yes\n80,yes\n90,no")
-    assert "“4o” in row 1 is not a number" in words(app)
+    assert "“4o” in row 1 of Heat is not a number" in words(app)
 
 
 def test_a_column_left_out_stays_out_under_another_class():
     app = upload(opened("id3"), "Sky,a,b,c\nwet,p,x,y\nwet,q,z,n\ndry,q,x,n")
     tree = app.session_state["visit"].workspace.id3
-    tree.set(source=tree.now.source.read_with(columns=("a", "b")))
+    tree.edit(tree.now.with_data(with_attributes(tree.now.data, ["a", "b"])))
     app.run().selectbox(key="class target").select("a").run()
     assert list(app.session_state["visit"].workspace.id3_lab().table.X) == ["b", "c"]
-    assert "Not in use: Sky" in words(app)
+    assert tree.now.data.schema.having("unused") == ("Sky",)
 
 
 def test_the_class_column_can_be_chosen():
@@ -178,7 +179,7 @@ def test_the_class_column_can_be_chosen():
         ("Sky,Go\nwet,y\ndry,n", "selectbox", "header", False, "Column 1"),
         ("Sky,Go\nwet,y\nWet,n\ndry,n", "toggle", "merge_spellings", False, "2 Wet n"),
         ("a,Go\n1,y\n1,y\n2,n\n2,n", "multiselect", "numeric", ["a"], "a at 1.5"),
-        ("a,Go,Freq\nx,y,2\nz,n,3", "toggle", "repeat_counts", False, "Row a Freq Go"),
+        ("a,Go,Freq\nx,y,2\nz,n,3", "multiselect", "columns", ["a", "Freq"], "Row a Freq Go"),
     ],
 )
 def test_each_guess_can_be_overridden(content, widget, topic, value, shown):

@@ -22,6 +22,7 @@ from playground.knn import samples
 from playground.knn.points import Points
 from playground.knn.scene import KnnScene
 from playground.practice import KINDS, Assignment, Own, answer_key, question_sheet, series
+from playground.tables.record import TableRecord
 from playground.tables.source import Source
 from playground.work import links
 from playground.work.scene import Scene
@@ -37,7 +38,8 @@ def made(kind, seed):
 def own(knn="moons", id3="weather"):
     points = samples.sample_scene(knn) if isinstance(knn, str) else knn
     if "\n" in id3:
-        return Own(points, ID3Lab(ID3Scene(source=Source(name="Mine", content=id3.encode()))))
+        data = TableRecord.read(Source(name="Mine", content=id3.encode()))
+        return Own(points, ID3Lab(ID3Scene(title="Mine", data=data)))
     return Own(points, ID3Lab(edits.sample_scene(id3)))
 
 
@@ -207,7 +209,11 @@ def fingerprint(kind):
                 s.query and s.query.at,
             ]
         else:
-            facts += [s.source.content.decode("utf-8-sig").split(), s.selected, s.row]
+            facts += [
+                (",".join(s.data.schema.names) + "\n" + s.data.cells.csv.decode()).split(),
+                s.selected,
+                s.row,
+            ]
         facts.append(exercise.key.text)
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
 
@@ -256,10 +262,10 @@ def test_any_of_tied_answers_is_right():
             {"knn": KnnScene(points=Points.of(np.eye(3, 2), [0] * 3))},
             "two classes",
         ),
-        ("entropy", {"tree": "a,class\nx,no\ny,no\n"}, "two classes"),
-        ("gain", {"tree": "a,class\nx,no\nx,yes\n"}, "an attribute that varies"),
-        ("split", {"tree": "temperatures"}, "two attributes"),
-        ("follow", {"tree": "a,class\nx,no\nx,yes\n"}, "single leaf"),
+        ("entropy", {"id3": "a,class\nx,no\ny,no\n"}, "two classes"),
+        ("gain", {"id3": "a,class\nx,no\nx,yes\n"}, "an attribute that varies"),
+        ("split", {"id3": "temperatures"}, "two attributes"),
+        ("follow", {"id3": "a,class\nx,no\nx,yes\n"}, "single leaf"),
     ],
 )
 def test_unfit_data_is_explained(kind, data, cause):

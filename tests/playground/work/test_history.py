@@ -5,7 +5,7 @@ from mlcore import Limits
 from playground.id3.scene import ID3Scene
 from playground.knn import edits
 from playground.knn.scene import KnnScene
-from playground.tables.source import Source
+from playground.tables.edits import blank_table
 from playground.work import events, history
 from playground.work.history import History
 from playground.work.workspace import Workspace
@@ -61,7 +61,7 @@ def test_history_is_bounded_in_steps_and_bytes_but_keeps_the_last_load():
     for _ in range(history.MOST_STEPS + 20):
         plane.edit(edits.add_points(plane.now, [(1, 1)], 0, Limits()))
     assert len(plane.past) == history.MOST_STEPS
-    large = ID3Scene(source=Source(name="large", content=bytes(history.MOST_BYTES + 1)))
+    large = ID3Scene(data=blank_table("a, b").with_rows(0, [["x" * history.MOST_BYTES, "y"]]))
     tables = History(large)
     for _ in range(3):
         tables.load(large)

@@ -1,4 +1,5 @@
 import base64
+import csv
 import json
 import math
 import zlib
@@ -6,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,7 +16,6 @@ from pydantic import Field
 from mlcore import InputError, Limits
 from mlcore.data.samples import TABLES
 from playground.id3 import edits
-from playground.id3.scene import ID3Scene
 from playground.knn import samples
 from playground.tables.source import Source
 from playground.work import files, host, links
@@ -45,13 +46,36 @@ def test_version_1_opens_whole(form):
     scene = files.from_file(content, LIMITS) if form == "file" else links.unpack(link, LIMITS)
     stored = json.loads(content)
     renamed = {"knn": stored["knn"], "id3": stored["tree"], "compare": stored["compare"]}
+    points, used = renamed["knn"].pop("points"), renamed["knn"].pop("used")
+    source = renamed["id3"].pop("source")
+    assert renamed["id3"]["test_file"].pop("about") == ""
     assert is_within(renamed, json.loads(files.to_file(scene)))
+    plane = files.from_file(files.to_file(scene), LIMITS).knn
+    assert np.array_equal(plane.points.values, np.array(points["values"], float), equal_nan=True)
+    assert (plane.used_names, plane.points.labels.tolist()) == (
+        [points["features"][place] for place in used],
+        points["labels"],
+    )
+    header, *rows = csv.reader(source["content"]["text"].splitlines())
+    assert (scene.id3.title, scene.id3.about) == (source["name"], source["about"])
+    assert (list(scene.id3.data.schema.names), scene.id3.data.cells.rows(0, 99)) == (header, rows)
+    assert list(scene.id3.data.table().X) == source["options"]["columns"]
     workspace = Workspace(LIMITS)
     workspace.open(scene)
     knn, tree = workspace.knn_lab(), workspace.id3_lab()
     assert (knn.scene.settings.p, knn.scene.classes[knn.answer.working.label]) == (math.inf, "Red")
     assert (tree.tree.root_.attribute, tree.own_tree.root_.attribute) == ("Wind", "Outlook")
     assert tree.confusion().total == 2
+
+
+def test_a_version_1_feature_that_was_switched_off_can_be_switched_on():
+    stored = json.loads((STORED / "version-1.json").read_bytes())
+    whole = Scene.from_stored(stored).knn
+    stored["knn"]["used"] = [0, 2]
+    plane = Scene.from_stored(stored).knn
+    assert (plane.used_names, plane.axes, plane.query.at) == (["X1", "X3"], (1, 0), (2, 0))
+    again = plane.with_data(whole.data)
+    assert (again.axes, again.queries, again.view) == (whole.axes, whole.queries, whole.view)
 
 
 def test_every_sample_fits_a_link_and_comes_back_the_same():
@@ -62,7 +86,7 @@ def test_every_sample_fits_a_link_and_comes_back_the_same():
 
 @given(st.binary() | st.text().map(str.encode))
 def test_any_files_bytes_survive(content):
-    scene = Scene(id3=ID3Scene(source=Source(name="t", content=content)))
+    scene = Scene(id3=edits.sample_scene("xor").but(test_file=Source(name="t", content=content)))
     assert files.from_file(files.to_file(scene), LIMITS) == scene
 
 
@@ -127,7 +151,7 @@ def test_short_links():
         None,
     )
     tree = links.scene_in_link("id3", {"sample": "restaurant", "step": "2"}, LIMITS).id3
-    assert (tree.source.name, tree.step, tree.selected) == ("Restaurant", 2, 2)
+    assert (tree.title, tree.step, tree.selected) == ("Restaurant", 2, 2)
     assert links.scene_in_link("knn", {"utm_source": "mail"}, LIMITS) is None
 
 

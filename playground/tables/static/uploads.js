@@ -1,0 +1,12 @@
+// Streamlit stops a file that is too large without telling Python, and shows only a red chip.
+import { emit } from "../../bridge/static/channel.js";
+
+function report({ target, dataTransfer }) {
+  const file = (dataTransfer ?? target).files?.[0];
+  const limit = document.querySelector("[data-most-bytes]")?.dataset.mostBytes;
+  if (file?.size > Number(limit) && target.closest("[data-testid=stFileUploader]")) {
+    emit({ to: "uploads", type: "oversize", name: file.name, bytes: file.size });
+  }
+}
+
+for (const type of ["change", "drop"]) document.addEventListener(type, report, true);

@@ -1,0 +1,68 @@
+"""Small pictures of data, as SVG, for choosing a sample by eye."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from mlcore import Table
+from playground.charts.style import COLOURS, MUTED, class_styles
+
+SIDE = 100
+MOST_DOTS = 160
+MOST_ROWS = 12
+MOST_COLUMNS = 9
+
+
+def scatter(spots: np.ndarray, labels: np.ndarray, classes: Sequence[str]) -> str:
+    """Points in their classes' colours, stretched to fill the square."""
+    rows = _spread(np.flatnonzero(~np.isnan(spots).any(axis=1)), MOST_DOTS)
+    if not len(rows):
+        return _svg([f'<path d="M50 38v24M38 50h24" stroke="{MUTED}" stroke-width="3"/>'])
+    spots, styles = spots[rows], class_styles(classes)
+    spans = np.ptp(spots, axis=0)
+    offsets = (spots - spots.min(axis=0) - spans / 2) / np.where(spans > 0, spans, 1)
+    radius = 5 if len(rows) < 20 else 2.2
+    places = SIDE / 2 + offsets * [1, -1] * (SIDE - 6 * radius)
+    return _svg(
+        f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{radius}" fill="{styles[label].colour}"/>'
+        for (x, y), label in zip(places, labels[rows], strict=True)
+    )
+
+
+def mosaic(table: Table) -> str:
+    """Some of a table's rows, with a shade for each value, and the class as a dot."""
+    rows = _spread(np.arange(len(table.y)), MOST_ROWS)
+    columns = [table.X[name] for name in list(table.X)[:MOST_COLUMNS]]
+    height, width = min(92 / len(rows), 14), 78 / len(columns)
+    top = (SIDE - height * len(rows)) / 2
+    shapes = [
+        f'<rect x="{4 + width * c:.1f}" y="{top + height * r:.1f}" width="{width - 1.5:.1f}" '
+        f'height="{height - 1.5:.1f}" fill="{MUTED}" opacity="{0.15 + 0.7 * shade:.2f}"/>'
+        for c, column in enumerate(columns)
+        for r, shade in enumerate(_shades(column)[rows])
+    ]
+    labels, classes = pd.factorize(table.y.astype("str"), sort=True)
+    styles, shades = class_styles(classes), _shades(table.y)
+    for r, row in enumerate(rows):
+        paint = f'fill="{styles[labels[row]].colour}"'
+        if table.predicts_numbers:
+            paint = f'fill="{COLOURS[0]}" opacity="{0.25 + 0.75 * shades[row]:.2f}"'
+        middle = top + height * (r + 0.5) - 0.75
+        shapes.append(f'<circle cx="90" cy="{middle:.1f}" r="{height * 0.43:.1f}" {paint}/>')
+    return _svg(shapes)
+
+
+def _shades(column: pd.Series) -> np.ndarray:
+    codes = pd.factorize(column, sort=True)[0].clip(0)
+    return codes / max(codes.max(), 1)
+
+
+def _spread(rows: np.ndarray, most: int) -> np.ndarray:
+    """A fixed random few, since generated classes alternate and every n-th row would miss some."""
+    return np.sort(np.random.default_rng(0).permutation(rows)[:most])
+
+
+def _svg(shapes: Iterable[str]) -> str:
+    frame = f'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {SIDE} {SIDE}"'
+    return f"<svg {frame}>{''.join(shapes)}</svg>"
