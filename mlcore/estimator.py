@@ -89,7 +89,9 @@ def as_target(y: Any, n_rows: int | None = None) -> pd.Series:
             (y,) = (column for _, column in pd.DataFrame(y).items())
         if not pd.api.types.is_list_like(y):
             raise TypeError
-        target = pd.Series(y).reset_index(drop=True)
+        # Objects stay objects: as pandas' text, a long label would be copied for every row.
+        kept = object if getattr(y, "dtype", None) == np.dtype(object) else None
+        target = pd.Series(y, dtype=kept).reset_index(drop=True)
     except (TypeError, ValueError) as error:
         raise InputError("Give y as one list, with a label for each row.") from error
     if n_rows is not None and len(target) != n_rows:

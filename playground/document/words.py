@@ -3,6 +3,8 @@
 import unicodedata
 from decimal import ROUND_HALF_UP, Decimal
 
+import numpy as np
+
 from mlcore.words import count as count
 from mlcore.words import listed as listed
 
@@ -37,6 +39,14 @@ def percent(share: float) -> str:
 def repeated(number: int, times: int) -> str:
     """A row that a count column repeats: `4 ×2`."""
     return f"{number} ×{times}" if times > 1 else str(number)
+
+
+def row_list(numbers: np.ndarray, most: int = 8) -> str:
+    """`row 4`, or `rows 1, 3 ×2 and 4`."""
+    distinct, times = (part.tolist() for part in np.unique(numbers, return_counts=True))
+    return (
+        f"{'row' if len(numbers) == 1 else 'rows'} {listed(map(repeated, distinct, times), most)}"
+    )
 
 
 def text_columns(text: str) -> int:

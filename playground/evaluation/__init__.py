@@ -1,1 +1,1 @@
-"""Testing a model on rows that it has not seen, for both labs."""
+"""Testing a model on rows that it has not seen, and answering new rows. Both labs use this."""

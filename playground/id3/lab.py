@@ -1,22 +1,12 @@
 """A scene's table and tree, and what is worked out from them."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
-from mlcore import InputError, Limits, Table
-from mlcore.data.reading import read_new_rows
-from mlcore.evaluation import (
-    ConfusionMatrix,
-    CrossValidation,
-    confusion_matrix,
-    cross_validate,
-    stratified_folds,
-    stratified_split,
-)
+from mlcore import Limits, Table
 from mlcore.id3 import (
     CRITERIA,
     METHODS,
@@ -33,22 +23,12 @@ from mlcore.id3 import (
     accuracy_by_size,
     cross_validate_path,
 )
-from mlcore.kinds import MISSING
+from playground.evaluation.held_out import Examples, HeldOut, hold_out
+from playground.evaluation.scores import Scores, score_folds, score_held_out
 from playground.id3.recipes import Grown, Pruned, Recipe, Windowed
 from playground.id3.scene import ID3Scene
 from playground.tables.record import TableRecord
 from playground.work.memory import Memory
-
-
-@dataclass(frozen=True, eq=False)
-class HeldOut:
-    """Rows kept back from training."""
-
-    training: np.ndarray  # the positions of the table's other rows
-    X: pd.DataFrame
-    y: pd.Series
-    row_numbers: np.ndarray | None = None  # in the table, unless they are from a second file
-    notes: tuple[str, ...] = ()
 
 
 class ID3Lab:
@@ -220,38 +200,16 @@ class ID3Lab:
 
     # Testing
 
+    @property
+    def examples(self) -> Examples:
+        table = self.table
+        return Examples(table.X, self.y, table.row_numbers, len(self.scene.data), lambda: table)
+
     def held_out(self) -> HeldOut:
-        scene = self.scene
-        choice = (scene.held_out, scene.test_percent, scene.test_seed, scene.test_rows)
-        return self.memory.get("held", (self.table, choice, scene.test_file), self._hold_out)
-
-    def _hold_out(self) -> HeldOut:
-        scene, table = self.scene, self.table
-        if scene.held_out == "file":
-            return self._hold_out_file()
-        if scene.held_out == "rows":
-            held = np.isin(table.row_numbers, parse_rows(scene.test_rows, len(scene.data)))
-        else:
-            held = stratified_split(self._grown.strata, scene.test_percent / 100, scene.test_seed)
-        if held.all() or not held.any():
-            raise InputError("Hold out at least one row that has a class, and leave one to train.")
-        return HeldOut(np.flatnonzero(~held), table.X[held], self.y[held], table.row_numbers[held])
-
-    def _hold_out_file(self) -> HeldOut:
-        if self.scene.test_file is None:
-            raise InputError("Upload a second table with the same columns.")
-        rows = read_new_rows(self.scene.test_file.content, self.table, self.limits)
-        if rows.y is None or (rows.y == MISSING).all():
-            raise InputError(
-                f"The second table needs its classes, in a {self.table.target} column."
-            )
-        y = vars(rows)["y_numbers"] if self.regression else rows.y
-        known = np.asarray(y.notna() & (rows.y != MISSING))
-        notes: list[str] = [*rows.notes]
-        if not known.all():
-            notes.append(f"Rows left out for having no class: {(~known).sum():,}.")
-        every_row = np.arange(len(self.table.y))
-        return HeldOut(every_row, rows.X[known], y[known], notes=tuple(notes))
+        key = self.table, self.scene.test_choice
+        return self.memory.get(
+            "held", key, lambda: hold_out(self.scene, self.examples, self.limits)
+        )
 
     def _trained(self, recipe: Recipe) -> DecisionTree:
         held = self.held_out()
@@ -263,12 +221,12 @@ class ID3Lab:
         """The tree in use, made without the held-out rows."""
         return self.tree if self.judged_by_held_out else self._trained(self.recipe)
 
-    def confusion(self) -> ConfusionMatrix:
+    def test_scores(self) -> Scores:
         held, tree = self.held_out(), self.tested
         return self.memory.get(
-            "confusion",
+            "test scores",
             (held, tree),
-            lambda: confusion_matrix(held.y, tree.predict(held.X), tree.classes_),
+            lambda: score_held_out(self.examples, held, tree.predict(held.X), tree.classes_),
         )
 
     def accuracy_by_size(self) -> AccuracyBySize:
@@ -277,17 +235,15 @@ class ID3Lab:
             "by size", (held, tree), lambda: accuracy_by_size(tree, held.X, held.y)
         )
 
-    def cross_validation(self) -> CrossValidation:
-        scene, table = self.scene, self.table
+    def fold_scores(self) -> Scores:
+        def predict(training: np.ndarray, rows: pd.DataFrame) -> np.ndarray:
+            return self.fit(training).predict(rows)
 
-        def predict_fold(train: np.ndarray, test: np.ndarray) -> np.ndarray:
-            return self.fit(train).predict(table.X.iloc[test])
-
-        def run() -> CrossValidation:
-            folds = stratified_folds(self._grown.strata, scene.folds, scene.test_seed)
-            return cross_validate(predict_fold, self.y, folds)
-
-        return self.memory.get("folds", (self.recipe, scene.folds, scene.test_seed), run)
+        return self.memory.get(
+            "folds",
+            (self.recipe, self.scene.folds, self.scene.test_seed),
+            lambda: score_folds(self.scene, self.examples, predict, self.grown.classes_),
+        )
 
 
 def node_at(tree: DecisionTree, index: int) -> Node:
@@ -297,20 +253,6 @@ def node_at(tree: DecisionTree, index: int) -> Node:
 
 def training_accuracy(tree: DecisionTree, table: Table) -> float:
     return float(np.mean(tree.predict(table.X) == np.asarray(table.y, object)))
-
-
-def parse_rows(text: str, n_rows: int) -> np.ndarray:
-    """Row numbers from `4, 5, 8-9`."""
-    chosen = np.zeros(n_rows + 1, bool)
-    for part in re.split(r"[,;\s]+", re.sub(r"\s*[-–]\s*", "-", text).strip(",; ")):
-        found = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", part)
-        if not found:
-            raise InputError("Type the numbers of the rows to hold out, such as 4, 5, 8-10.")
-        first, last = sorted((int(found[1]), int(found[2] or found[1])))
-        if first < 1 or last > n_rows:
-            raise InputError(f"The table has rows 1 to {n_rows:,}, so {part} is not in it.")
-        chosen[first : last + 1] = True
-    return np.flatnonzero(chosen)
 
 
 def pruned_view(pruning: Pruning, n_steps: int) -> tuple[DecisionTree, int | None]:

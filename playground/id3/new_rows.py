@@ -1,27 +1,16 @@
 """Rows to classify with the scene's tree."""
 
 import math
-from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 
-from mlcore import InputError, Limits, read_new_rows
+from mlcore import InputError
 from mlcore.data import cell_text
 from mlcore.id3 import Trace
 from mlcore.kinds import MISSING
+from playground.evaluation.answers import Answerer, Answers
 from playground.id3.lab import ID3Lab
 from playground.tables.source import Source
-
-
-@dataclass(frozen=True, eq=False)
-class Answers:
-    """The file's cells, then the predicted class, then a flag for any value never seen."""
-
-    name: str
-    frame: pd.DataFrame
-    n_flagged: int
-    notes: list[str]
 
 
 def as_text(rows: pd.DataFrame, place: int) -> dict[str, str]:
@@ -65,26 +54,7 @@ def trace(lab: ID3Lab) -> Trace:
 
 
 def classify_file(lab: ID3Lab, file: Source) -> Answers:
-    rows = read_new_rows(file.content, lab.table, lab.limits)
-    flags = np.full(len(rows.X), "", object)
-    for name, known in lab.tree.values_.items():
-        shared = [MISSING] * lab.settings.fractional
-        unseen = ~rows.X[name].isin([*known, *shared]).to_numpy()
-        flags[unseen] += np.where(flags[unseen] == "", name, f"; {name}").astype(object)
-    predicted = lab.tree.predict(rows.X)
-    if not lab.regression:  # as categories, so that a long name is held once
-        predicted = pd.Categorical(pd.Series(predicted, dtype=object))
-    answers = {f"Predicted {lab.table.target}": predicted, "Never seen in": flags}
-    frame = pd.concat([rows.cells, pd.DataFrame(answers, index=rows.cells.index)], axis=1)
-    return Answers(file.name, frame, int((flags != "").sum()), list(rows.notes))
-
-
-def check_size(answers: Answers, limits: Limits) -> None:
-    """A very long class name is written once for every row that gets it."""
-    labels = answers.frame.iloc[:, -2].value_counts()
-    megabytes = sum(len(str(label)) * n for label, n in labels.items()) / 2**20
-    if megabytes > limits.megabytes:
-        raise InputError(
-            f"The answers would take {megabytes:,.0f} MB, and a file may have {limits.megabytes}. "
-            "Shorten the names of the classes."
-        )
+    tree, shared = lab.tree, [MISSING] * lab.settings.fractional
+    seen = {name: [*known, *shared] for name, known in tree.values_.items()}
+    answerer = Answerer(lab.examples, tree.predict, seen)
+    return lab.memory.get("answers", (file, tree), lambda: answerer.of_file(file, lab.limits))

@@ -19,6 +19,7 @@ from mlcore.id3 import (
     grow_by_windowing,
     learner,
 )
+from playground.evaluation.held_out import strata
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,6 @@ class Grown:
     @property
     def y(self) -> pd.Series:
         return getattr(self.table, "y_numbers", None) if self.settings.regression else self.table.y
-
-    @property
-    def strata(self) -> pd.Series:
-        """What a random share keeps in proportion: the classes, if there are any."""
-        return self.y * 0 if self.settings.regression else self.y
 
     def fit(self, rows: np.ndarray | None = None) -> DecisionTree:
         return learner(self.settings).fit(self.table.X, self.y, rows)
@@ -55,7 +51,7 @@ class Pruned:
         grown = self.grown
         if not self.method.held_out:
             return self.run(grown.fit(rows)).tree
-        held = stratified_split(grown.strata.iloc[rows], self.share, self.seed)
+        held = stratified_split(strata(grown.y.iloc[rows]), self.share, self.seed)
         if not held.any():
             raise InputError("There are too few rows to hold some out for pruning. Add rows.")
         X, y = grown.table.X.iloc[rows[held]], grown.y.iloc[rows[held]]

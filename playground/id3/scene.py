@@ -1,7 +1,7 @@
 """Everything on the ID3 page."""
 
 from dataclasses import replace
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -15,11 +15,11 @@ from pydantic import (
 
 from mlcore.checks import one_of
 from mlcore.id3 import METHODS, PRUNINGS, Choice, Settings
+from playground.evaluation.scene import MOST_PERCENT, EvaluatedScene
 from playground.id3.options import GROWTH
 from playground.id3.words.notation import notation_name
 from playground.tables.record import TableRecord
 from playground.tables.scene import TableScene
-from playground.tables.source import Source
 from playground.work.record import Record, Seed
 
 Panel = Literal["tree", "table", "classify", "rules", "windowing", "test", "prune", "export"]
@@ -59,7 +59,7 @@ class Forced(Record):
         return {name for name, _ in self.path} | set(filter(None, [self.attribute]))
 
 
-class ID3Scene(TableScene):
+class ID3Scene(TableScene, EvaluatedScene):
     method: Annotated[str, AfterValidator(lambda name: one_of(name, "method", METHODS))] = "id3"
     settings: Settings = Settings()
     forced: tuple[Forced, ...] = Field(default=(), max_length=1000)
@@ -75,19 +75,14 @@ class ID3Scene(TableScene):
     top: NonNegativeInt = 0
     toggled: frozenset[NonNegativeInt] = frozenset()
     row: dict[str, str] = Field(default_factory=dict)
-    new_rows: Source | None = None
 
     window: int = Field(default=4, ge=1)
     window_add: int | None = Field(default=None, ge=1)
     window_seed: Seed = 0
     window_round: NonNegativeInt = 0
 
-    held_out: Literal["split", "rows", "file"] = "split"
-    test_percent: int = Field(default=30, ge=5, le=90)
-    test_seed: Seed = 0
-    test_rows: str = Field(default="", max_length=2000)
-    test_file: Source | None = None
-    folds: int = Field(default=5, ge=2, le=20)
+    least_percent: ClassVar[int] = 5  # the Test tab has nothing to show without test rows
+    test_percent: int = Field(default=30, ge=least_percent, le=MOST_PERCENT)
 
     pruning: Annotated[str, AfterValidator(lambda name: one_of(name, "pruning", PRUNINGS))] = (
         "reduced_error"

@@ -104,7 +104,7 @@ def test_classifying_a_row_and_a_file(visit):
     user.says(page, "classified", "no, because Sky = rain")
     user.choose(page, "Sky", "sun")
     user.says(page, "classified", "yes, because Sky = sun and Wind = weak")
-    user.upload(page, "wind;SKY\nWeak;Sun\nweak;fog\n", key="rows to classify")
+    user.upload(page, "wind;SKY\nWeak;Sun\nweak;fog\n", key="id3 rows to classify")
     user.says(page, "answers", "never seen in training: 1")
     lines = user.downloaded(page, "Download the answers").decode("utf-8-sig").splitlines()
     assert lines[1:] == ["Weak,Sun,yes,", "weak,fog,no,Sky"]

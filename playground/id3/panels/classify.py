@@ -4,21 +4,17 @@ from functools import partial
 
 import streamlit as st
 
-from mlcore import write_csv
 from mlcore.kinds import MISSING
 from playground.bridge.visit import workspace
 from playground.document.blocks import Heading, Paragraph
+from playground.evaluation.panels import answer_a_file
 from playground.id3 import new_rows
 from playground.id3.lab import ID3Lab
 from playground.id3.words.phrases import answer_text
-from playground.id3.words.scores import answers_report
 from playground.id3.words.verdicts import trace_verdict, trace_working
 from playground.panels import text
-from playground.panels.paging import page
 from playground.panels.site import presenting
-from playground.panels.widgets import choices, control, download, explained, progress
-from playground.tables.panels.loading import uploader
-from playground.tables.source import Source
+from playground.panels.widgets import choices, control
 
 MOST_FIELDS = 30
 MOST_OFFERED = 500
@@ -40,7 +36,7 @@ def classify_panel(lab: ID3Lab) -> None:
     with st.container(horizontal=True):
         for name in asked:
             _field(lab, name, new_rows.in_tables_mark(lab, name, row[name]))
-    _file(lab)
+    answer_a_file("id3", partial(new_rows.classify_file, lab))
 
 
 def _field(lab: ID3Lab, name: str, value: str) -> None:
@@ -81,24 +77,3 @@ def _unlabelled(lab: ID3Lab, row: dict[str, str]) -> None:
         lambda place: history.set(row={} if place is None else rows[place]),
         **choices(names),
     )
-
-
-def _file(lab: ID3Lab) -> None:
-    """A file that is refused is kept too, so that the reason stands where its answers would."""
-    history = workspace().id3
-
-    def keep(name: str, content: bytes) -> None:
-        history.edit(history.now.but(new_rows=Source(name=name, content=content)))
-
-    tip = "Columns are matched by name, in any order. The class column may be left out."
-    uploader("Classify a file of new rows", "rows to classify", keep, tip)
-    if (file := lab.scene.new_rows) is None:
-        return
-    with explained(), progress("Classifying"):
-        key = (file, lab.tree)
-        answers = lab.memory.get("answers", key, lambda: new_rows.classify_file(lab, file))
-        text.show("answers", answers_report(answers, page("answers", len(answers.frame), 20)))
-        new_rows.check_size(answers, lab.limits)
-        download(
-            "Download the answers", lambda: write_csv(answers.frame), "answers.csv", "text/csv"
-        )

@@ -2,8 +2,7 @@
 
 from mlcore import Table
 from mlcore.id3 import DecisionTree, class_trouble, find_contradictions, thin_leaves
-from playground.document.words import count, percent
-from playground.id3.words.phrases import row_list
+from playground.document.words import count, percent, row_list
 
 MOST_GROUPS = 3
 

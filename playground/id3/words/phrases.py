@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from mlcore.id3 import Condition, DecisionTree, Node, Split
-from playground.document.words import as_typed, decimals, listed, measure, repeated
+from playground.document.words import as_typed, decimals, listed, measure
 
 LONGEST_TEXT = 200
 MOST_IN_GROUP = 12
@@ -92,14 +92,6 @@ def counts_text(tree: DecisionTree, node: Node, names: Mapping[Any, str] | None 
     labels = (clipped((names or {}).get(label, label)) for label in tree.classes_[present])
     shares = map("{} {}".format, map(amount, node.counts[present].tolist()), labels)
     return f"{rows_text(node.weight)}: {listed(shares)}"
-
-
-def row_list(numbers: np.ndarray, most: int = 8) -> str:
-    """`row 4`, or `rows 1, 3 ×2 and 4`."""
-    distinct, times = (part.tolist() for part in np.unique(numbers, return_counts=True))
-    return (
-        f"{'row' if len(numbers) == 1 else 'rows'} {listed(map(repeated, distinct, times), most)}"
-    )
 
 
 def largest(sizes: np.ndarray, most: int) -> list[int]:

@@ -5,12 +5,12 @@ import numpy as np
 from mlcore import Table
 from mlcore.id3 import Path, Settings
 from playground.document.blocks import Document, Grid, Heading, Paragraph, Remark
-from playground.document.words import as_typed, count, listed
+from playground.document.words import as_typed, count, listed, row_list
 from playground.id3 import new_rows
 from playground.id3.lab import ID3Lab
 from playground.id3.options import GROWTH, PARAMETERS
 from playground.id3.words.grids import cell, rows_grid
-from playground.id3.words.phrases import clipped, group_text, row_list
+from playground.id3.words.phrases import clipped, group_text
 
 MOST_ROWS = 500
 TIES = "Ties go to the leftmost column, the lowest threshold, and the class that comes first."

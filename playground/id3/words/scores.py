@@ -3,15 +3,15 @@
 import numpy as np
 import pandas as pd
 
-from mlcore.evaluation import CrossValidation, Errors
+from mlcore.evaluation import Errors
 from mlcore.id3 import AccuracyBySize, DecisionTree
-from playground.document.blocks import Document, Grid, Heading, Paragraph, Remark
+from playground.document.blocks import Document, Grid, Remark
 from playground.document.words import count, listed, measure, percent
-from playground.evaluation.words import accuracy_heading, confusion_grid
-from playground.id3.lab import HeldOut, ID3Lab
-from playground.id3.new_rows import Answers
+from playground.evaluation.held_out import HeldOut
+from playground.evaluation.words import held_out_remarks
+from playground.id3.lab import ID3Lab
 from playground.id3.words.needs import needs
-from playground.id3.words.phrases import answer_text, clipped, row_list, spread
+from playground.id3.words.phrases import spread
 from playground.id3.words.question import place_in_words
 from playground.id3.words.windowing import windowing_summary
 
@@ -73,37 +73,23 @@ def beside_full_tree(lab: ID3Lab) -> Document:
     ]
 
 
-def test_report(lab: ID3Lab) -> Document:
+def about_the_test(lab: ID3Lab) -> tuple[str, Document]:
+    """The training score to hold the test's against, and remarks on the test rows."""
     training = lab.accuracy_by_size().training[-1]
-    if lab.regression:
-        held = lab.held_out()
-        errors = Errors(lab.tested.predict(held.X) - held.y.to_numpy())
-        document: Document = [
-            Heading(f"Test RMSE {measure(errors.rmse)}, MAE {measure(errors.mae)}"),
-            Paragraph(f"On its own training rows the tree's RMSE is {measure(training)}."),
-        ]
-    else:
-        document = [
-            accuracy_heading(lab.confusion()),
-            Paragraph(f"On its own training rows the tree scores {percent(training)}."),
-            confusion_grid(lab.confusion()),
-        ]
+    score = f"has RMSE {measure(training)}" if lab.regression else f"scores {percent(training)}"
     flattered = [Remark(FLATTERED)] * lab.judged_by_held_out
-    return [*document, *flattered, *about_held_out(lab, lab.tested)]
+    remarks = [*flattered, *about_held_out(lab, lab.tested)]
+    return f"On its own training rows the tree {score}.", remarks
 
 
 def about_held_out(lab: ID3Lab, tree: DecisionTree) -> Document:
-    key = lab.held_out(), tree
-    return lab.memory.get("about held", key, lambda: _held_out_remarks(*key))
+    held = lab.held_out()
+    return lab.memory.get("about held", (held, tree), lambda: _held_out_remarks(lab, held, tree))
 
 
-def _held_out_remarks(held: HeldOut, tree: DecisionTree) -> Document:
+def _held_out_remarks(lab: ID3Lab, held: HeldOut, tree: DecisionTree) -> Document:
     """Which rows these are, and whatever about them would make a score puzzling."""
-    remarks, classified = list(held.notes), tree.classify(held.X)
-    if held.row_numbers is not None:
-        remarks.append(f"Held out: {row_list(held.row_numbers, most=20)}.")
-    if len(tree.classes_) and (strange := set(held.y.unique()) - set(tree.classes_)):
-        remarks.append(f"The training table has no class {listed(map(clipped, sorted(strange)))}.")
+    remarks, classified = held_out_remarks(lab.examples, held), tree.classify(held.X)
     if unseen := int(pd.notna(classified.unseen).sum()):
         remarks.append(f"Stopped early by a value never seen in training: {count(unseen, 'row')}.")
     if classified.shared.any():
@@ -121,24 +107,3 @@ def sizes_table(accuracy: AccuracyBySize, regression: bool) -> Document:
         for n in spread(len(accuracy.sizes))
     ]
     return [Grid(["Nodes", "Training", "Test"], rows)]
-
-
-def folds_report(lab: ID3Lab, folds: CrossValidation) -> Document:
-    each = ", ".join(_score(lab, *fold) for fold in folds.by_fold())
-    name = "RMSE" if lab.regression else "accuracy"
-    return [
-        Heading(f"Cross-validated {name} {_score(lab, folds.actual, folds.predictions)}", 3),
-        Paragraph(f"Each row is answered by a tree that never saw it. By fold: {each}."),
-    ]
-
-
-def answers_report(answers: Answers, page: range) -> Document:
-    frame, flagged = answers.frame, answers.n_flagged
-    unseen = f" Flagged for a value never seen in training: {flagged:,}." if flagged else ""
-    # The answers come first, since a wide table scrolls.
-    shown = frame.iloc[page, [-2, *([-1] if flagged else []), *range(frame.shape[1] - 2)]]
-    return [
-        Paragraph(f"{answers.name}: {count(len(frame), 'row')} classified.{unseen}"),
-        *map(Remark, answers.notes),
-        Grid(list(shown.columns), [[*map(answer_text, row)] for row in shown.to_numpy(object)]),
-    ]

@@ -4,9 +4,8 @@ from mlcore import Table
 from mlcore.id3 import Windowing
 from mlcore.id3.windowing import PATIENT_ROUNDS
 from playground.document.blocks import Document, Grid, Heading, Paragraph
-from playground.document.words import count
+from playground.document.words import count, row_list
 from playground.id3.words.grids import rows_grid
-from playground.id3.words.phrases import row_list
 
 MOST_ROWS = 20
 CHANGE_OF_PACE = (

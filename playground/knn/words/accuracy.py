@@ -3,7 +3,7 @@
 from mlcore.knn import AccuracyByK
 from playground.document.blocks import Document, Grid, Heading, Paragraph, Remark
 from playground.document.words import count, listed, percent
-from playground.evaluation.words import accuracy_heading, confusion_grid
+from playground.evaluation.words import confusion_grid
 from playground.knn.lab import KnnLab
 
 
@@ -38,7 +38,7 @@ def test_report(lab: KnnLab) -> Document:
         return [Paragraph("No point is held out. Raise the share to test on unseen points.")]
     matrix = lab.confusion()
     return [
-        accuracy_heading(matrix),
+        Heading(f"Test accuracy {percent(matrix.accuracy)}: {matrix.right:,} of {matrix.total:,}"),
         confusion_grid(matrix),
         Remark(f"Test points are drawn hollow. The other {len(lab.model.training):,} vote."),
     ]

@@ -145,9 +145,14 @@ def test_a_second_file_says_why_it_scores_badly():
         "Outlook,Temperature,Humidity,Wind,PlayTennis\nFoggy,Hot,High,Weak,N\nRain,Hot,High,Weak,"
     )
     shown = words(
-        app.file_uploader(key="test file").set_value(("t", rows.encode(), "text/csv")).run()
+        app.file_uploader(key="id3 test file").set_value(("t", rows.encode(), "text/csv")).run()
     )
-    for sentence in ("0 of 1", "no class: 1", "has no class N", "never seen in training: 1 row"):
+    for sentence in (
+        "0 of 1",
+        "no PlayTennis: 1",
+        "has the class N",
+        "never seen in training: 1 row",
+    ):
         assert sentence in shown
 
 

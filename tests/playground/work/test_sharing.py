@@ -65,7 +65,7 @@ def test_version_1_opens_whole(form):
     knn, tree = workspace.knn_lab(), workspace.id3_lab()
     assert (knn.scene.settings.p, knn.scene.classes[knn.answer.working.label]) == (math.inf, "Red")
     assert (tree.tree.root_.attribute, tree.own_tree.root_.attribute) == ("Wind", "Outlook")
-    assert tree.confusion().total == 2
+    assert tree.test_scores().matrix.total == 2
 
 
 def test_a_version_1_feature_that_was_switched_off_can_be_switched_on():

@@ -2,9 +2,7 @@ import numpy as np
 import pytest
 
 from mlcore.data.samples import TABLES
-from mlcore.evaluation import confusion_matrix
 from mlcore.id3 import ID3Classifier, grow_by_windowing, prune
-from playground.evaluation.words import confusion_grid
 from playground.id3.words import (
     node_title,
     node_verdict,
@@ -86,10 +84,3 @@ def test_pruning_steps_never_speak_of_test_rows(strict, words):
     assert words in sentences[1]
     assert sentences[-1].endswith("5 of 7 pruning rows right.")
     assert not any("test" in sentence for sentence in sentences)
-
-
-def test_confusion_grid():
-    grid = confusion_grid(confusion_matrix(list("aab"), list("abb")), names=["A", "B"])
-    assert grid.rows == [["A", "1", "1"], ["B", "0", "1"]]
-    many = confusion_grid(confusion_matrix(range(50), range(50)))
-    assert many.rows[-1] == ["31 other classes", *["0"] * 19, "31"]

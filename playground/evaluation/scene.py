@@ -1,0 +1,33 @@
+"""The part of a lab's scene that says which rows to test on, and which to answer."""
+
+from typing import Any, ClassVar, Literal, Self
+
+from pydantic import Field
+
+from playground.tables.source import Source
+from playground.work.record import Record, Seed
+
+MOST_PERCENT = 90
+MOST_FOLDS = 20
+
+
+class EvaluatedScene(Record):
+    least_percent: ClassVar[int] = 0
+
+    held_out: Literal["split", "rows", "file"] = "split"
+    test_percent: int = Field(default=0, ge=0, le=MOST_PERCENT)
+    test_seed: Seed = 0
+    test_rows: str = Field(default="", max_length=2000)
+    test_file: Source | None = None
+    folds: int = Field(default=5, ge=2, le=MOST_FOLDS)
+    new_rows: Source | None = None
+
+    @property
+    def test_choice(self) -> tuple[Any, ...]:
+        """All that decides which rows are held out."""
+        return self.held_out, self.test_percent, self.test_seed, self.test_rows, self.test_file
+
+    def without_test(self) -> Self:
+        """Numbers of rows and files of test rows mean nothing to other data."""
+        fields = type(self).model_fields
+        return self.but(**{name: fields[name].default for name in EvaluatedScene.model_fields})
