@@ -21,7 +21,7 @@ class Generator:
     teaches: str
     shape: Callable[[int, Random], Points]  # the points before noise, and their classes
     jitter: float | tuple[float, float]  # the deviation of the noise at its strongest
-    features: tuple[str, str] = ("x", "y")
+    features: tuple[str, ...] = ("x", "y")
 
 
 def _polar(radius: np.ndarray | float, angle: np.ndarray) -> np.ndarray:
@@ -96,17 +96,44 @@ GENERATORS = {
 }
 
 
+def _wave(size: int, random: Random) -> Points:
+    x = random.uniform(0, 10, (size, 1))
+    return x, CENTRE + 3.5 * np.sin(x[:, 0])
+
+
+def _hill(size: int, random: Random) -> Points:
+    points = random.uniform(0, 10, (size, 2))
+    return points, 10 * np.exp(-((points - CENTRE) ** 2).sum(axis=1) / 12)
+
+
+# These give each point a number to predict, and the noise is in that number.
+REGRESSION_GENERATORS = {
+    "wave": Generator(
+        "Wave", "A small k follows the noise; a large k flattens the peaks.", _wave, 3.0, ("x",)
+    ),
+    "hill": Generator(
+        "Hill", "The mean of the neighbours never reaches the top.", _hill, 3.0, ("x1", "x2")
+    ),
+}
+
+
 def generate(name: str, size: int = 200, noise: float = 0.2, seed: int = 0) -> Points:
-    """`size` points of the named shape, and their classes, numbered from 0."""
-    if not isinstance(name, str) or name not in GENERATORS:
-        raise InputError(f"There is no generator {name}. Choose one of {', '.join(GENERATORS)}.")
+    """`size` points of the named shape, and their classes, numbered from 0, or their targets."""
+    generators = GENERATORS | REGRESSION_GENERATORS
+    if not isinstance(name, str) or name not in generators:
+        raise InputError(f"There is no generator {name}. Choose one of {', '.join(generators)}.")
     if not (isinstance(size, Integral) and 2 <= size <= Limits.points):
         raise InputError(f"size must be a whole number from 2 to {Limits.points:,}, not {size}.")
     if not (isinstance(noise, Real) and 0 <= noise <= 1):
         raise InputError(f"noise must be a number from 0 to 1, not {noise}.")
     if not (isinstance(seed, Integral) and seed >= 0):
         raise InputError(f"seed must be a whole number, 0 or more, not {seed}.")
-    generator, random = GENERATORS[name], np.random.default_rng(seed)
+    generator, random = generators[name], np.random.default_rng(seed)
     points, labels = generator.shape(size, random)
-    points = random.normal(points, noise * np.array(generator.jitter))
-    return points.round(2 if size <= MOST_WITH_TWO_DECIMALS else 3), labels
+    spread, decimals = (
+        noise * np.array(generator.jitter),
+        2 if size <= MOST_WITH_TWO_DECIMALS else 3,
+    )
+    if name in REGRESSION_GENERATORS:
+        return points.round(decimals), random.normal(labels, spread).round(decimals)
+    return random.normal(points, spread).round(decimals), labels

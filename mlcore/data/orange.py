@@ -23,17 +23,24 @@ def header_cells(column: Column) -> tuple[str, str]:
     return "continuous" if column.kind == "number" else text, " ".join(flags)
 
 
-def read_rows(kinds: Sequence[str], roles: Sequence[str]) -> list[dict[str, Any]] | None:
-    """What two rows declare about each column, or None if they are ordinary rows."""
-    flags = [cell.split() for cell in roles]
-    words = [word for cell in flags for word in cell if "=" not in word]
-    # A kind may also be a list of values, and an empty row of roles was dropped as blank.
-    if not all(kind in _KINDS or " " in kind or not kind for kind in kinds):
+def read_header(rows: Sequence[Sequence[str]]) -> tuple[int, list[dict[str, Any]]] | None:
+    """How many of the rows under the names are declarations, and what they say of each column."""
+    if len(rows) < 2 or not any(map(_KINDS.get, rows[0])):
         return None
-    if not any(map(_KINDS.get, kinds)) or not all(word in _ROLES for word in words):
+    kinds, flags = rows[0], [cell.split() for cell in rows[1]]
+    if not all(kind in _KINDS or " " in kind or not kind for kind in kinds):  # or a list of values
         return None
-    if all(roles) and not any(len(cell) > 1 for cell in [*kinds, *roles]):
-        return None  # rows of single letters
+    words = [word for cell in flags for word in cell]
+    has_roles = all(word in _ROLES or "=" in word for word in words)
+    if not any(kind in _KINDS and len(kind) > 1 for kind in kinds):
+        # Rows of data may have the letters too, but not a row of roles that is mostly blank.
+        has_roles &= any(len(word) > 1 and word in _ROLES for word in words) and not all(flags)
+        if not has_roles:
+            return None
+    if not has_roles:  # an empty row of roles was dropped as blank
+        whole = all(kind in _KINDS for kind in kinds) and {"discrete", "continuous"} & set(kinds)
+        recurs = any(kind == row[n] for row in rows[1:] for n, kind in enumerate(kinds))
+        return (1, [{"kind": _KINDS[kind]} for kind in kinds]) if whole and not recurs else None
     declared = []
     for kind, cell in zip(kinds, flags, strict=True):
         said: dict[str, Any] = {"kind": _KINDS.get(kind, "category")} if kind else {}
@@ -41,7 +48,7 @@ def read_rows(kinds: Sequence[str], roles: Sequence[str]) -> list[dict[str, Any]
         if unit := re.search(r"\bunit=([^\s#]*)#(\S*)", " ".join(cell)):
             said["unit"] = tuple(map(unquote, unit.groups()))
         declared.append(said)
-    return declared
+    return 2, declared
 
 
 def read_name(name: str) -> tuple[str, dict[str, Any]]:

@@ -8,8 +8,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from mlcore.data.numerals import gap_words, has_padding_zero, read_numbers
-from mlcore.data.texts import Texts, narrowed
+from mlcore.data.numerals import BRACKETED, gap_words, has_padding_zero, read_numbers
+from mlcore.data.texts import Texts, as_bytes, matching, narrowed
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,9 +52,22 @@ class Values:
 
     @cached_property
     def are_numbers(self) -> bool:
-        """Whether all read as numbers, and no padding zero says that they are names."""
+        """Whether all read as numbers, and nothing says that they are names."""
         enough = self.is_number.any() and (self.is_number.sum() > 1 or not self.is_gap.any())
-        return bool(enough and not self.is_stray.any() and not has_padding_zero(self.texts.values))
+        return bool(enough and not self.is_stray.any() and not self.are_names)
+
+    @cached_property
+    def are_names(self) -> bool:
+        """01 and 02 are. So are (1) and (2), unless they stand among amounts with no minus."""
+        texts = (
+            self.texts.values if self.is_number.all() else self.texts.values.filter(self.is_number)
+        )
+        if has_padding_zero(texts):
+            return True
+        if ord("(") not in as_bytes(texts)[0]:
+            return False
+        amounts = self.prefix or matching(texts.filter(~matching(texts, BRACKETED)), "[.,]").any()
+        return bool(not amounts or matching(texts, "^[-−–]").any())
 
     def rows_with(self, which: np.ndarray) -> int:
         return int(self.texts.by_row(which).sum())

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore.data.options import Log
 from mlcore.data.reading import kinds, roles
-from mlcore.data.reading.layout import Body
+from mlcore.data.reading.rows import Body
 from mlcore.data.schema import Column, Kind, Role, Schema
 from mlcore.data.values import Values
 from mlcore.kinds import is_measurement
@@ -58,14 +58,12 @@ def _roles(body: Body, values: roles.Columns, log: Log) -> dict[str, Role]:
     classes = values[target].categories()
     rows = np.flatnonzero(classes.by_row(classes.known()))
     candidates = {name: column for name, column in others.items() if name not in spare}
-    if "target" in declared:
-        labels = [name for name in others if said.get(name) == "names"]
-    else:
-        labels = roles.find_labels(candidates, rows, next(iter(values)), body.unnamed)
-        labels += [
-            n for n, v in candidates.items() if n not in labels and roles.holds_names(v, rows)
-        ]
-    if options.columns is not None or "target" in declared:
+    settled = all(name in said for name in others)  # the file gives every column its role
+    labels = [name for name in others if said.get(name) == "names"]
+    candidates = {name: column for name, column in candidates.items() if name not in said}
+    labels += roles.find_labels(candidates, rows, next(iter(values)), body.unnamed)
+    labels += [n for n, v in candidates.items() if n not in labels and roles.holds_names(v, rows)]
+    if options.columns is not None or settled:
         asked = options.columns
         if asked is None:
             asked = tuple(
@@ -75,7 +73,8 @@ def _roles(body: Body, values: roles.Columns, log: Log) -> dict[str, Role]:
         if unused := [name for name in others if name not in asked]:
             log.note(f"Not in use: {listed(unused)}.", "columns")
     else:
-        in_use = _guess_attributes(others, spare, labels, log)
+        free = {name: column for name, column in others.items() if said.get(name) != "unused"}
+        in_use = _guess_attributes(free, spare, labels, log)
     labels = sorted((n for n in labels if n not in in_use), key=lambda n: values[n].are_numbers)
     role: dict[str, Role] = {name: "attribute" if name in in_use else "unused" for name in others}
     if labels:

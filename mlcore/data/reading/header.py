@@ -11,8 +11,10 @@ import pyarrow.compute as pc
 
 from mlcore.data.numerals import GAP_WORDS, number_parts
 from mlcore.data.options import Log
+from mlcore.data.reading.lines import COMMENT
 from mlcore.data.reading.roles import OUTCOME_NAMES
 from mlcore.data.reading.rows import Rows, reach
+from mlcore.data.reading.typed import POINT
 from mlcore.data.texts import matching
 from mlcore.kinds import MISSING
 from mlcore.words import listed
@@ -23,7 +25,7 @@ _OPPOSITES = ({"yes", "no"}, {"true", "false"})
 
 
 def looks_like_number(cell: str) -> bool:
-    return number_parts(cell) is not None
+    return bool(number_parts(cell) or re.fullmatch(POINT, cell))
 
 
 def filled(row: Sequence[str]) -> int:
@@ -42,8 +44,8 @@ def count_titles(top: Rows, spaced: bool) -> int:
             return False
         if not below:
             return True
-        if row[0].startswith("#"):
-            return not (below[0][0].startswith("# ") or header_score(below) > 0)
+        if row[0].startswith(("#", "%", "//")):
+            return not (COMMENT.match(below[0][0]) or header_score(below) > 0)
         # A title may happen to have as many words, or commas, as the table has columns.
         if spaced or top.lines[place + 1] - top.lines[place] > 1:
             names_class = header_score(rows[place:]) == math.inf
@@ -54,7 +56,7 @@ def count_titles(top: Rows, spaced: bool) -> int:
         row = rows[place]
         if spaced and top.widths[place] < width and not are_row_labels(top[place + 1 :]):
             return False  # a few words, and not a header
-        return filled(row) > 1 and 2 * filled(row) >= usual and not row[0].startswith("# ")
+        return filled(row) > 1 and 2 * filled(row) >= usual and not COMMENT.match(row[0])
 
     start = next(filter(is_full, range(len(rows))), 0)
     # Above a row of data, a row with gaps is a header that lacks a name, or more data.

@@ -10,14 +10,12 @@ import numpy as np
 from mlcore.data.notes import quoted
 from mlcore.data.numerals import (
     AMBIGUOUS,
-    BRACKETED,
     GROUPED,
     MULTIPLES,
-    has_padding_zero,
     number_parts,
 )
 from mlcore.data.options import Log
-from mlcore.data.texts import Texts, as_bytes, matching, narrowed
+from mlcore.data.texts import Texts, matching, narrowed
 from mlcore.data.values import Values
 from mlcore.kinds import MOST_CODES, are_codes
 
@@ -94,7 +92,7 @@ def guess_decimal(
 
 def holds_numbers(values: Values) -> bool:
     """Whether the cells are numbers, but for a few stray words. Not so for 2, 4 and "more"."""
-    if not values.is_number.any() or _are_names(values):
+    if not values.is_number.any() or values.are_names:
         return False
     if not values.is_stray.any():
         return values.are_numbers
@@ -104,18 +102,6 @@ def holds_numbers(values: Values) -> bool:
     one_word = len(values.texts.values.filter(values.is_stray).unique()) == 1
     few = strays <= (numbers if one_word else numbers / 4)
     return bool(numbers >= 3 and (strays == 1 or (measured and few)))
-
-
-def _are_names(values: Values) -> bool:
-    """01 and 02 are names. So are (1) and (2), unless they stand among amounts with no minus."""
-    texts = values.texts.values
-    if values.is_stray.any() and has_padding_zero(texts.filter(values.is_number)):
-        return True
-    if ord("(") not in as_bytes(texts)[0]:
-        return False
-    bracketed = matching(texts, BRACKETED) & values.is_number
-    amounts = values.prefix or matching(texts.filter(~bracketed), "[0-9][.,][0-9]").any()
-    return bool(bracketed.any() and (not amounts or matching(texts, "^[-−–][0-9]").any()))
 
 
 def holds_codes(values: Values) -> bool:

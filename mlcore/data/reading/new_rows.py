@@ -9,8 +9,7 @@ import pandas as pd
 from mlcore.data.notes import Note, ReadError, quoted
 from mlcore.data.options import Log, ReadOptions
 from mlcore.data.reading import kinds
-from mlcore.data.reading.layout import lay_out
-from mlcore.data.reading.source import Readable, read_rows
+from mlcore.data.reading.source import Readable, read_body
 from mlcore.data.table import Table
 from mlcore.data.texts import Texts, text_frame
 from mlcore.data.values import Values
@@ -30,8 +29,8 @@ class NewRows:
 
 def read_new_rows(source: Readable, table: Table, limits: Limits = USUAL_LIMITS) -> NewRows:
     """Read a file that has the table's attributes, and perhaps its class column."""
-    log, schema = Log(ReadOptions(shape="rows")), table.schema
-    typed = lay_out(read_rows(source, log, limits), log, limits, _hints(table)).columns
+    log, schema = Log(ReadOptions()), table.schema
+    typed = read_body(source, log, limits, _hints(table), optional=table.target).columns
     found = _by_name(list(typed), table) if log.options.header else {}
     if not found and not (log.options.header and table.options.header is not False):
         found = _by_place(typed, table)
@@ -55,8 +54,9 @@ def read_new_rows(source: Readable, table: Table, limits: Limits = USUAL_LIMITS)
             y_numbers = pd.Series(target.floats(), name=table.target)
     for name in values.keys() & schema.having("names"):
         row_names = pd.Series(values[name].texts.texts(), name=name)
+    notes = [note for note in log.notes if note.topic != "shape"]
     X = table.shaped_like(table.X, values, rows)
-    return NewRows(text_frame(typed), X, y, log.notes, y_numbers, row_names)
+    return NewRows(text_frame(typed), X, y, notes, y_numbers, row_names)
 
 
 def _check(values: Mapping[str, Values], table: Table) -> None:

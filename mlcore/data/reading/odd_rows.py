@@ -1,21 +1,51 @@
-"""Rows under the header that are not data: footnotes, the header again, and ragged ones."""
+"""Rows that are not data: comments, footnotes, the header again, and ragged ones."""
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from mlcore.data.notes import quoted
+from mlcore.data.notes import ReadError, quoted
 from mlcore.data.options import SPACES, Log
 from mlcore.data.reading.header import filled
 from mlcore.data.reading.rows import SPARE_ROWS, Rows, reach
-from mlcore.data.texts import blank, flags
-from mlcore.errors import InputError
+from mlcore.data.texts import as_bytes, blank, flags, matching
 from mlcore.words import count
 
 _FOOTNOTES = 10
 
 
+def without_comments(rows: Rows, log: Log) -> Rows:
+    """Drop the lines that start with #, % or //, unless their cells fit the table.
+
+    Those above the table are left to be told from its header, which may start the same way.
+    """
+    first = rows.columns[0]
+    if len(rows.columns) < 2 or not any(map(_may_start_comment, first.chunks)):
+        return rows
+    marked, apart = matching(first, r"^\s*(#|%|//)"), matching(first, r"^\s*(#+|%|//)(\s|$)")
+    if marked.all():
+        return rows
+    usual = np.bincount(rows.widths[~marked]).argmax()
+    second = rows.columns[1]
+    prose = matching(second, "^ ") & ~matching(second.filter(~marked), "^ ").any()
+    if log.options.sheet or log.options.separator != ",":
+        prose |= blank(second) & blank(rows.columns[-1]) | (log.options.separator == SPACES)
+    comments = marked & ((rows.widths != usual) | (apart & prose))
+    top = int(marked.argmin())
+    comments[:top] = False
+    if comments.any():
+        start = quoted(" ".join(rows.where(comments)[:1].lists()[0]).strip())
+        log.note(f"Skipped {count(int(comments.sum()), 'comment line')}, from {start}.")
+    return rows.where(~comments)
+
+
+def _may_start_comment(texts: pa.Array) -> bool:
+    content = as_bytes(texts)[0]
+    return any(ord(mark) in content for mark in "#%/")
+
+
 def without_footnotes(body: Rows, log: Log) -> Rows:
-    """Drop the last few rows if they are comments, or prose that does not fill the columns."""
+    """Drop the last few rows if they are prose that does not fill the columns."""
     tail = body[-2 * _FOOTNOTES :]
     rows = tail.lists()
     usual = max(map(filled, rows), default=0)
@@ -24,8 +54,7 @@ def without_footnotes(body: Rows, log: Log) -> Rows:
         row, width = rows[place], tail.widths[place]
         text, alone = " ".join(row).strip(), filled(row) == 1 < usual
         narrow = width < tail.widths[0] and filled(row) < usual
-        comment = text.startswith("#") and width != tail.widths[0]
-        if not (comment or narrow or alone):
+        if not (narrow or alone):
             break
         apart = tail.lines[place] - tail.lines[place - 1] > tail.lines[1] - tail.lines[0]
         words = any(" " in cell for cell in row) or log.options.separator == SPACES
@@ -34,7 +63,7 @@ def without_footnotes(body: Rows, log: Log) -> Rows:
             footnote = sum([apart, words, alone]) >= 2
         else:  # it could be a row that is being filled in, so it takes more
             footnote = apart and (sentence or log.options.sheet is not None)
-        if comment or footnote:
+        if footnote:
             start = place
     if start == len(rows):
         return body
@@ -58,7 +87,9 @@ def without_repeated_headers(body: Rows, header: Rows, log: Log) -> Rows:
     return body.where(~repeats)
 
 
-def refuse_ragged(body: Rows, header: list[str] | None, header_width: int, log: Log) -> None:
+def refuse_ragged(
+    body: Rows, header: list[str], header_width: int, log: Log, optional: str
+) -> None:
     """Empty cells at the end of a row may come and go. Any other cell shifts the columns."""
     usual = int(np.bincount(body.widths).argmax())
     if header:
@@ -67,7 +98,8 @@ def refuse_ragged(body: Rows, header: list[str] | None, header_width: int, log: 
     else:
         needed = max(map(reach, body.where(body.widths == usual)[:SPARE_ROWS].lists()))
         allowed = usual
-    ragged = body.widths < needed
+    may_lack = bool(optional and header) and header[needed - 1].casefold() == optional.casefold()
+    ragged = body.widths < needed - may_lack
     for place in range(needed, len(body.columns)):
         ragged |= ~blank(body.columns[place]) & ((place >= allowed) | (body.widths > usual))
     if not ragged.any():
@@ -82,7 +114,8 @@ def refuse_ragged(body: Rows, header: list[str] | None, header_width: int, log: 
         advice = "Put double quotes round any value with a space in it"
     else:
         advice = "Remove the extra cells, or put double quotes round a value with the separator"
-    raise InputError(
+    raise ReadError(
         f"Line {body.lines[row]:,} has {count(width, 'cell')}, but "
-        f"{'the header has' if header else 'most rows have'} {needed}. {advice}."
+        f"{'the header has' if header else 'most rows have'} {needed}. {advice}.",
+        "separator",
     )

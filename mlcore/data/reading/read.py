@@ -5,8 +5,8 @@ import pandas as pd
 from mlcore.data.notes import Note, ReadError, quoted
 from mlcore.data.options import Log, ReadOptions
 from mlcore.data.reading.guessing import interpret
-from mlcore.data.reading.layout import Body, lay_out
-from mlcore.data.reading.source import Readable, read_rows
+from mlcore.data.reading.rows import Body
+from mlcore.data.reading.source import Readable, read_body
 from mlcore.data.schema import Schema
 from mlcore.data.table import Table
 from mlcore.data.texts import text_columns
@@ -25,7 +25,7 @@ def read_table(
     log = Log(options)
     try:
         with part(0, 0.6):
-            body = read_body(source, log, limits)
+            body = read_columns(source, log, limits)
         with part(0.6, 0.9):
             values, schema = interpret(body, log)
         with part(0.9, 1):
@@ -36,8 +36,8 @@ def read_table(
     return table
 
 
-def read_body(source: Readable, log: Log, limits: Limits) -> Body:
-    body = lay_out(read_rows(source, log, limits), log, limits, hints={})
+def read_columns(source: Readable, log: Log, limits: Limits) -> Body:
+    body = read_body(source, log, limits, hints={})
     if len(body.columns) < 2:
         raise ReadError(
             "The table has only one column. It needs at least an attribute and a class, "
@@ -60,9 +60,12 @@ def guess_schema(
 
 
 def _with_ways_out(error: InputError, log: Log) -> ReadError:
-    """In a workbook, the fault may only be that another sheet has the table."""
+    """The fault may only be that the table is sideways, or on another sheet."""
     refusal = error if isinstance(error, ReadError) else ReadError(str(error))
     text, topic, choices = str(error), refusal.topic, refusal.choices
+    for note in log.notes:
+        if note.offer == "sideways":
+            return ReadError(f"{text} {note}", note.topic, note.offer, sheets=log.sheets)
     if others := [quoted(name) for name in log.sheets if name != log.options.sheet]:
         sheet = quoted(log.options.sheet or "")
         text = f"In the sheet {sheet}: {text} Or choose another sheet: {listed(others)}."

@@ -1,13 +1,14 @@
 """Rows of text, as every form of file gives them, gathered within the limits."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice, zip_longest
 
 import numpy as np
 import pyarrow as pa
 
-from mlcore.data.texts import PADDING
+from mlcore.data.schema import Declared
+from mlcore.data.texts import PADDING, Texts
 from mlcore.limits import Limits, check_size
 
 SplitLine = tuple[int, list[str]]  # the line on which a row starts, and its cells
@@ -41,6 +42,15 @@ class Rows:
         return [[cell.strip(PADDING) for cell in row] for row in zip(*columns, strict=True)]
 
 
+@dataclass(frozen=True, eq=False)
+class Body:
+    """The rows under the header, as named columns."""
+
+    columns: dict[str, Texts]  # as typed
+    unnamed: frozenset[str] = frozenset()  # those whose cell in the header is blank
+    declared: Declared = field(default_factory=dict)
+
+
 def reach(cells: Sequence[str]) -> int:
     """How many cells there are up to the last one that is not blank."""
     count = len(cells)
@@ -50,14 +60,14 @@ def reach(cells: Sequence[str]) -> int:
 
 
 def within_limits(
-    records: Iterable[SplitLine], limits: Limits
+    lines: Iterable[SplitLine], limits: Limits
 ) -> Iterator[tuple[int, int, list[str]]]:
     """Line, width and cells of each row that is not blank, until there are too many.
 
     The cells stop at the last column that has had a value so far.
     """
     rows = columns = 0
-    for line, cells in records:
+    for line, cells in lines:
         if "".join(cells).strip(PADDING):
             rows += 1
             wider = "".join(cells[columns:]).strip(PADDING)
@@ -69,14 +79,14 @@ def within_limits(
     check_size(rows, columns, limits, SPARE_ROWS)
 
 
-def gather(records: Iterable[SplitLine], limits: Limits) -> Rows:
+def gather(lines: Iterable[SplitLine], limits: Limits) -> Rows:
     """Batch by batch, so that few cells are Python strings at any one time."""
-    checked, parts = within_limits(records, limits), []
+    checked, parts = within_limits(lines, limits), []
     while batch := list(islice(checked, _BATCH)):
-        lines, widths, rows = zip(*batch, strict=True)
+        starts, widths, rows = zip(*batch, strict=True)
         cells = zip_longest(*rows, fillvalue="")
         columns = [pa.chunked_array([pa.array(column, pa.string())]) for column in cells]
-        parts.append(Rows(columns, np.array(lines), np.array(widths)))
+        parts.append(Rows(columns, np.array(starts), np.array(widths)))
     return stacked(parts)
 
 

@@ -10,6 +10,7 @@ import io
 import json
 import sys
 from collections.abc import Iterator
+from itertools import islice
 
 from python_calamine import (
     CalamineSheet,
@@ -19,8 +20,6 @@ from python_calamine import (
     SheetTypeEnum,
     SheetVisibleEnum,
 )
-
-_TEXT_PER_MB = 2  # a workbook is compressed, so its text may be longer than the file
 
 
 def as_text(cell: object) -> str:
@@ -45,8 +44,15 @@ def load(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list]:
     return sheet, [(a, b) for a, b in sheet.merged_cell_ranges if a[1] == b[1] and a[0] < b[0]]
 
 
+def looks_like_table(sheet: CalamineSheet) -> bool:
+    """Not so for a cover or instructions, whose lines mostly have one cell."""
+    rows = islice(sheet.iter_rows(), 200) if sheet.height else []
+    filled = [sum(cell != "" for cell in row) for row in rows]
+    return sum(cells > 1 for cells in filled) > max(2, filled.count(1))
+
+
 def choose(book: CalamineWorkbook, wanted: str | None) -> tuple[list[str], CalamineSheet, list]:
-    """The sheet asked for, or else the first visible one that is large enough to be a table."""
+    """The sheet asked for, or else the first visible one that looks like a table."""
     found = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in found]
     if wanted in names:
@@ -54,7 +60,7 @@ def choose(book: CalamineWorkbook, wanted: str | None) -> tuple[list[str], Calam
     for candidate in found:
         if candidate.visible == SheetVisibleEnum.Visible:
             sheet, merged = load(book, candidate.name)
-            if sheet.height > 2 and sheet.width > 1:
+            if looks_like_table(sheet):
                 return names, sheet, merged
     return names, *load(book, names[0])
 
@@ -89,7 +95,7 @@ def convert(data: bytes, request: dict) -> tuple[dict, bytes]:
     writer = csv.writer(text)
     for row in rows_of(sheet, merged):
         writer.writerow(row)
-        if output.tell() > _TEXT_PER_MB * request["megabytes"] * 2**20:
+        if output.tell() > request["text"]:
             sys.exit(1)
     text.flush()
     return answer, output.getvalue()

@@ -1,4 +1,4 @@
-"""From a path, a file or bytes to a grid. The form is told from the content."""
+"""From a path, a file or bytes to named columns. The form is told from the content."""
 
 import codecs
 import os
@@ -6,10 +6,12 @@ import re
 from pathlib import Path
 from typing import IO
 
+from mlcore.data.notes import ReadError
 from mlcore.data.options import ENCODINGS, Log
-from mlcore.data.reading.arff_file import is_arff, read_arff
-from mlcore.data.reading.delimited import read_delimited
-from mlcore.data.reading.rows import Rows
+from mlcore.data.reading.layout import Hints, lay_out
+from mlcore.data.reading.rows import Body
+from mlcore.data.reading.text import read_text
+from mlcore.data.reading.weka import is_arff, read_arff
 from mlcore.data.reading.workbook import is_workbook, read_workbook
 from mlcore.errors import InputError
 from mlcore.limits import Limits
@@ -22,20 +24,23 @@ _OTHER_FORMS = {
     rb"%PDF-": "is a PDF. Copy the table from it and paste that.",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": f"is a picture. {_SAVE_AS}",
     rb"(?i)\s*<(!doctype|html|\?xml|table)[\s>]": f"is a web page or XML. {_SAVE_AS}",
-    rb'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\[\s*["0-9]': f"is JSON. {_SAVE_AS}",
+    rb'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:': f"is JSON. {_SAVE_AS}",
     rb"\{\\rtf": f"is rich text. {_SAVE_AS}",
 }
 
 
-def read_rows(source: Readable, log: Log, limits: Limits) -> Rows:
+def read_body(source: Readable, log: Log, limits: Limits, hints: Hints, optional: str = "") -> Body:
+    """`hints` and `optional` are for new rows, of which a training table tells what to expect."""
     data = _content(source, log, limits)
     if is_workbook(data):
-        return read_workbook(data, log, limits)
+        return lay_out(read_workbook(data, log, limits), log, limits, hints, optional)
     for start, problem in _OTHER_FORMS.items():
         if re.match(start, data[:1000].removeprefix(codecs.BOM_UTF8)):
             raise InputError(f"The file {problem}")
     data = _as_utf8(data, log)
-    return (read_arff if is_arff(data) else read_delimited)(data, log, limits)
+    if is_arff(data):
+        return read_arff(data, log, limits)
+    return lay_out(read_text(data, log, limits, bool(hints)), log, limits, hints, optional)
 
 
 def _content(source: Readable, log: Log, limits: Limits) -> bytes:
@@ -72,11 +77,14 @@ def _as_utf8(data: bytes, log: Log) -> bytes:
             data = data.decode(encoding).lstrip("\ufeff").encode()
     except UnicodeDecodeError as error:
         line = _line_at(data, error.start)
-        raise InputError(
-            f"Line {line:,} is not {label} text. Choose another encoding, or save it as UTF-8."
+        raise ReadError(
+            f"Line {line:,} is not {label} text. Choose another encoding, or save it as UTF-8.",
+            "encoding",
         ) from error
     except (LookupError, ValueError) as error:
-        raise InputError(f"The file cannot be read as {label}. Choose another encoding.") from error
+        raise ReadError(
+            f"The file cannot be read as {label}. Choose another encoding.", "encoding"
+        ) from error
     data = data.rstrip(b"\x00\x1a")  # padding, and the end mark of DOS
     if b"\x00" in data:
         line = _line_at(data, data.index(0))

@@ -12,7 +12,7 @@ from mlcore.data.numerals import number_parts
 from mlcore.data.options import Log, ReadOptions
 from mlcore.data.reading import kinds, roles
 from mlcore.data.reading.guessing import interpret
-from mlcore.data.reading.read import read_body
+from mlcore.data.reading.read import read_columns
 from mlcore.data.table import Table
 from mlcore.data.values import Values
 from mlcore.kinds import MOST_CODES, are_codes
@@ -21,7 +21,7 @@ from mlcore.limits import USUAL_LIMITS, Limits
 
 def read_version_1(content: bytes, options: ReadOptions, limits: Limits = USUAL_LIMITS) -> Table:
     log = Log(replace(options, shape="rows"))
-    body = read_body(content, log, limits)
+    body = read_columns(content, log, limits)
     values, schema = interpret(body, Log(log.options))
     spare, counts = roles.find_spare(values, body.unnamed), roles.find_counts(values, Log(options))
     usable = [name for name in values if name not in [*spare, counts]]

@@ -8,6 +8,7 @@ import pandas as pd
 
 from mlcore.data.reading import ReadOptions, Table, read_table
 from mlcore.data.samples import generated
+from mlcore.kinds import MISSING
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,31 @@ def _stored(name: str, *columns: str) -> Callable[[], pd.DataFrame]:
     return load
 
 
+def _in_english(source: Callable[[], pd.DataFrame]) -> Callable[[], pd.DataFrame]:
+    def load() -> pd.DataFrame:
+        english = dict(_stored("watermelon-words")().to_numpy())
+        return source().rename(columns=english).map(english.get)
+
+    return load
+
+
+def _with_gaps() -> pd.DataFrame:
+    melons = _stored("watermelon")()
+    for name, rows in _GAPS.items():
+        melons.loc[[row - 1 for row in rows], name] = MISSING
+    return melons
+
+
+_GAPS = {
+    "色泽": (1, 5, 13),
+    "根蒂": (9, 17),
+    "敲声": (3, 12),
+    "纹理": (8, 10),
+    "脐部": (6, 15),
+    "触感": (2, 11),
+}
+_PRUNING = _stored("watermelon", "脐部", "色泽", "根蒂", "敲声", "纹理", "触感", "好瓜")
+_HELD_OUT = (3, 4, 7, 8, 10, 11, 12)
 _WEATHER = ("Outlook", "Temperature", "Humidity", "Wind")
 _QUINLAN = (
     "J. R. Quinlan, “Induction of Decision Trees”, 1986, "
@@ -50,6 +76,10 @@ _THRUN = (
     "Sebastian Thrun and others, “The MONK's Problems”, 1991. Generated from the definition: "
     "all 432 rows, not the published training set."
 )
+
+# Points without classes, so they are not among the tables.
+KD_TREE_POINTS = ((2, 3), (5, 4), (9, 6), (4, 7), (8, 1), (7, 2))
+KD_TREE_CREDIT = "Li Hang, Statistical Learning Methods, example 3.2."
 
 TABLES = {
     "weather": TableSample(
@@ -67,7 +97,8 @@ TABLES = {
     ),
     "restaurant": TableSample(
         "Restaurant",
-        "Stuart Russell and Peter Norvig, Artificial Intelligence: A Modern Approach.",
+        "Stuart Russell and Peter Norvig, Artificial Intelligence: A Modern Approach, "
+        "4th edition, figure 19.2.",
         "Five attributes tie under Patrons = Full, and one branch gets no rows.",
         _stored("restaurant"),
     ),
@@ -93,8 +124,27 @@ TABLES = {
         "Watermelons, for pruning",
         _ZHOU,
         "Grown on ten rows, the tree gets 3 of the other 7 right; pruned on them, it gets 5.",
-        _stored("watermelon", "脐部", "色泽", "根蒂", "敲声", "纹理", "触感", "好瓜"),
-        held_out=(3, 4, 7, 8, 10, 11, 12),
+        _PRUNING,
+        held_out=_HELD_OUT,
+    ),
+    "watermelon-pruning-english": TableSample(
+        "Watermelons, for pruning (English)",
+        f"{_ZHOU} Translated.",
+        "Grown on ten rows, the tree gets 3 of the other 7 right; pruned on them, it gets 5.",
+        _in_english(_PRUNING),
+        held_out=_HELD_OUT,
+    ),
+    "watermelon-missing": TableSample(
+        "Watermelons, with missing values",
+        "Zhou Zhihua, Machine Learning, watermelon data set 2.0α.",
+        "With fractional missing values, a row whose texture (纹理) is unknown takes every branch.",
+        _with_gaps,
+    ),
+    "regression": TableSample(
+        "Ten numbers to predict",
+        "Li Hang, Statistical Learning Methods, exercise 5.2.",
+        "A regression tree fits steps: each leaf predicts the mean of its rows.",
+        _stored("regression"),
     ),
     "buys-computer": TableSample(
         "Buys a computer",

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from mlcore import InputError
-from mlcore.data.generators import GENERATORS, generate
+from mlcore.data.generators import GENERATORS, REGRESSION_GENERATORS, generate
 from mlcore.knn import KNNClassifier, leave_one_out
 
 
@@ -32,6 +32,16 @@ def test_shapes_fill_the_square_and_noise_blurs_them(name):
     X, _ = generate(name)
     assert np.abs(X - 5).max() < 6 < np.ptp(X, axis=0).min()
     assert score(0) > max(0.9, score(1))
+
+
+@pytest.mark.parametrize("name", REGRESSION_GENERATORS)
+def test_targets_follow_the_points_until_noise_blurs_them(name):
+    def error(noise):
+        X, y = generate(name, 1000, noise)
+        assert X.shape == (1000, len(REGRESSION_GENERATORS[name].features))
+        return np.mean((KNeighborsRegressor().fit(X, y).predict(None) - y) ** 2)
+
+    assert error(0) < 0.1 < error(0.2) < 1 < error(1)
 
 
 def test_different_scales_need_scaling():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from mlcore.data.samples import TABLES
-from mlcore.id3 import ID3Classifier, prune
+from mlcore.id3 import CARTRegressor, ID3Classifier, prune
 
 
 def grown(name, rows=None):
@@ -20,6 +20,8 @@ def grown(name, rows=None):
         ("loan", 4, {"是": 9, "否": 6}),
         ("watermelon", 6, {"是": 8, "否": 9}),
         ("watermelon-pruning", 6, {"是": 8, "否": 9}),
+        ("watermelon-pruning-english", 6, {"yes": 8, "no": 9}),
+        ("watermelon-missing", 6, {"是": 8, "否": 9}),
         ("buys-computer", 4, {"yes": 9, "no": 5}),
         ("temperatures", 1, {"Yes": 3, "No": 3}),
         ("xor", 2, {"True": 2, "False": 2}),
@@ -54,12 +56,29 @@ def test_roots_match_the_books(name, gains):
     assert {name: root.gains[name] for name in gains} == pytest.approx(gains, abs=1e-6)
 
 
-def test_zhous_pruning_example():
-    sample = TABLES["watermelon-pruning"]
+@pytest.mark.parametrize(
+    ("name", "root"), [("watermelon-pruning", "脐部"), ("watermelon-pruning-english", "Navel")]
+)
+def test_zhous_pruning_example(name, root):
+    sample = TABLES[name]
     table, held_out = sample.read(), list(sample.held_out)
-    tree = grown("watermelon-pruning", np.setdiff1d(range(17), held_out))
+    tree = grown(name, np.setdiff1d(range(17), held_out))
     pruning = prune(tree, table.X.iloc[held_out], table.y.iloc[held_out])
-    assert (tree.root_.attribute, pruning.right_before, pruning.right_after) == ("脐部", 3, 5)
+    assert (tree.root_.attribute, pruning.right_before, pruning.right_after) == (root, 3, 5)
+
+
+def test_zhous_gains_with_missing_values():
+    table = TABLES["watermelon-missing"].read()
+    root = ID3Classifier(missing="fractional").fit(table.X, table.y).root_
+    printed = [0.252, 0.171, 0.145, 0.424, 0.289, 0.006]
+    assert [root.gains[name] for name in table.X] == pytest.approx(printed, abs=5e-4)
+
+
+def test_li_hangs_regression_exercise():
+    table = TABLES["regression"].read()
+    assert table.predicts_numbers and table.numeric == ("x",)
+    steps = CARTRegressor(max_depth=2).fit(table.X, table.y_numbers).predict(table.X)
+    assert np.unique(steps) == pytest.approx([4.72, 5.57, 7.475, 8.643], abs=1e-3)
 
 
 def test_monks_3_has_five_per_cent_noise():

@@ -87,7 +87,7 @@ def test_repeated_ods_cells_are_refused(text, rows, cells):
 def test_zip_that_is_no_workbook_or_unpacks_too_far():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("table.csv", "a,b\n" * 3_000_000)
+        archive.writestr("xl/table.csv", "a,b\n" * 3_000_000)
     with pytest.raises(InputError, match="not a spreadsheet"):
         read_table(file)
     with pytest.raises(InputError, match="limit of 10 MB"):
@@ -118,3 +118,27 @@ def test_limits_are_exact(rows, name):
 def test_refusal_names_the_limit(data, limit):
     with pytest.raises(InputError, match=f"limit of {limit}"):
         read_table(data, limits=Limits(megabytes=1, rows=1000))
+
+
+@pytest.mark.parametrize(
+    ("member", "what"),
+    [
+        ("table.csv", "zip archive"),
+        ("word/document.xml", "Word document"),
+        ("ppt/presentation.xml", "PowerPoint"),
+        ("Index/Document.iwa", "Numbers"),
+    ],
+)
+def test_other_archives_are_named(member, what):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(member, "a,b\n1,2\n")
+    with pytest.raises(InputError, match=what):
+        read_table(file)
+
+
+def test_a_workbook_with_no_table_offers_its_sheets():
+    data = saved(xlsx(Cover=[["Homework"], ["Read on."]], Small=ROWS[:2]))
+    with pytest.raises(InputError, match=r"sheet “Cover”.*another sheet: “Small”") as refusal:
+        read_table(data)
+    assert (refusal.value.topic, refusal.value.choices) == ("sheet", ("Cover", "Small"))

@@ -1,0 +1,120 @@
+"""Tables as people type and paste them: lined up, in Markdown, as points, or a cell to a line."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from mlcore.data.notes import ReadError
+from mlcore.data.numerals import number_parts
+from mlcore.data.reading.lines import COMMENT, RULE
+from mlcore.data.reading.rows import SplitLine
+from mlcore.words import count
+
+_COORDINATE = r"\s*[-+−–]?[0-9.][0-9.eE+-]*\s*"
+# Inside a point, semicolons leave the comma free to be a decimal mark.
+POINT = (
+    rf"[(（](?:{_COORDINATE}(?:[,，]{_COORDINATE})+"
+    r"|\s*[-+−–]?[0-9.,]+\s*(?:;\s*[-+−–]?[0-9.,]+\s*)+)[)）]"
+)
+_BETWEEN = re.compile(r"->|=>|[→=:：,，;|()\[\]{}]|\band\b|\s[-–]\s(?=\s*\w)")
+_WIDE_GAP = re.compile(r"\s{2,}|\t")
+_MOST_COLUMNS = 30  # that are offered for a cell on each line
+
+
+def markdown(lines: Iterable[str]) -> Iterator[SplitLine]:
+    under_header = False
+    for number, line in enumerate(lines, 1):
+        line = line.strip()
+        if RULE.match(line) and not (under_header and "|" in line and " " in line):
+            under_header |= "|" in line
+        else:
+            cells = re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", line))
+            yield number, [cell.strip().replace(r"\|", "|") for cell in cells]
+
+
+def spaced(lines: Iterable[str], sample: list[str]) -> Iterator[SplitLine]:
+    """Split at any spaces, or only at wide gaps if that keeps "New York" in one column."""
+    wide = _evenness(sample, _WIDE_GAP) > _evenness(sample, r"\s+")
+    cell = re.compile(r'"((?:[^"]|"")*+)"(?!\S)|' + (r"(\S+(?: \S+)*)" if wide else r"(\S+)"))
+    for number, line in enumerate(lines, 1):
+        if RULE.match(line):
+            continue
+        if wide or '"' in line:
+            yield number, [bare or inner.replace('""', '"') for inner, bare in cell.findall(line)]
+        else:
+            yield number, line.split()
+
+
+def tabs_line_up(sample: list[str]) -> bool:
+    """Whether tabs only line the columns up: then they come in runs, or mixed with spaces."""
+    by_tabs = _evenness(sample, "\t")
+    by_spaces = max(_evenness(sample, r"\s+"), _evenness(sample, _WIDE_GAP))
+    if by_tabs == by_spaces:
+        return by_tabs == 1 and "\t\t" in sample[0].strip()
+    mixed = by_spaces == 1 or any("\t\t" in line or "  " in line for line in sample)
+    return by_spaces > by_tabs and mixed
+
+
+def _evenness(lines: list[str], gap: str | re.Pattern[str]) -> float:
+    """The share of lines that have the commonest number of cells, other than one."""
+    widths = Counter(
+        len(re.split(gap, line.strip(" ") if gap == "\t" else line.strip())) for line in lines
+    )
+    return max((n for width, n in widths.items() if width > 1), default=0) / max(len(lines), 1)
+
+
+def are_points(sample: list[str]) -> bool:
+    with_point = [line for line in sample if re.search(POINT, line)]
+    return 2 * len(with_point) > len(sample) and not any("\t" in line for line in with_point)
+
+
+def points(lines: Iterable[str]) -> Iterator[SplitLine]:
+    """`P1 = (1, 2): A`, with the point as one cell. `A: (1, 2), (3, 4)` is a row for each point."""
+    for number, line in enumerate(lines, 1):
+        if RULE.match(line) or COMMENT.match(line):
+            continue
+        pieces = re.split(f"({POINT})", line)
+        words = [[w.strip(" \"'\r\n") for w in _BETWEEN.split(piece)] for piece in pieces[::2]]
+        before, *after = ([word for word in found if word and word != "."] for found in words)
+        if not after:  # a header or a title
+            yield number, re.findall(r"\([^()]*\)|[^\s,;|(]+", line)
+        elif len(after) == 1:
+            yield number, [*before, pieces[1], *after[0]]
+        else:
+            shared = [] if any(after[:-1]) else before + after[-1]
+            for point, own in zip(pieces[1::2], after, strict=True):
+                yield number, [point, *(shared or own)]
+
+
+def have_one_cell(sample: list[str]) -> bool:
+    """Whether most lines are one word or one number, as when a web page's table is pasted."""
+    alone = [line for line in map(str.strip, sample) if not re.search(r"[\s,;|，]", line)]
+    numbers = [line for line in map(str.strip, sample) if " " in line and number_parts(line)]
+    return len(alone) >= 3 and len(alone) + len(numbers) > 0.6 * len(sample)
+
+
+def dealt(lines: Iterable[str], width: int | None) -> Iterator[SplitLine]:
+    """Deal a cell from each line into rows. Without a width, ask for one."""
+    cells = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+    if width is None or len(cells) % width:
+        raise _ask_width([cell for _, cell in cells], width)
+    for start in range(0, len(cells), width):
+        yield cells[start][0], [cell for _, cell in cells[start : start + width]]
+
+
+def _ask_width(cells: list[str], tried: int | None) -> ReadError:
+    fitting = [w for w in range(2, _MOST_COLUMNS + 1) if len(cells) % w == 0 and len(cells) > w]
+    kinds = ["0" if number_parts(cell) else cell for cell in cells[:600]]
+    # With the right width, each column has the fewest different values.
+    likeliest = min(
+        fitting,
+        key=lambda w: sum(len(set(kinds[w + place :: w])) for place in range(w)),
+        default=None,
+    )
+    if tried is None:
+        text = "The table has only one column. If each cell is on a line of its own, as in a "
+        text += "paste from a web page, say how many columns there are."
+    else:
+        text = f"{count(len(cells), 'cell')} do not fill rows of {tried}. Choose another number "
+        text += "of columns, or put ? on a line for each empty cell."
+    return ReadError(text, "width", likeliest, fitting)
