@@ -29,6 +29,7 @@ class Table:
         log = log or Log(ReadOptions())
         self.schema, self.values, self.target = schema, values, schema.target.name
         self.sheets, self.guesses, self._read_as = log.sheets, log.notes, log.options
+        self._limits = limits
         self.numeric = tuple(c.name for c in schema.attributes if c.kind == "number")
         self.predicts_numbers = schema.target.kind == "number"
         self.strays = self._find_strays()
@@ -176,6 +177,17 @@ class Table:
         }
         return pd.DataFrame(shaped, pd.RangeIndex(len(rows)), copy=False)
 
+    def check_length(self, column: Column, texts: Texts, rows: int) -> None:
+        """A value is copied to many rows, so only an attribute of few rows may have a long one."""
+        most = LONGEST_LABEL
+        if column.role == "attribute":
+            most = max(most, self._limits.megabytes * 2**20 // max(rows, 1))
+        if texts.has_longer_than(most):
+            raise ReadError(
+                f"{quoted(column.name)} has a value over the limit of {most:,} characters. "
+                "Shorten it, or leave the column out."
+            )
+
     def __repr__(self) -> str:
         return f"<Table of {len(self.X)} rows: {list(self.X)} -> {self.target!r}>"
 
@@ -229,11 +241,7 @@ class Table:
 
     def _classes(self, column: Column) -> pd.Categorical:
         values = self.values[column.name]
-        if values.texts.is_too_long():
-            raise ReadError(
-                f"{quoted(column.name)} has a value over the limit of {LONGEST_LABEL:,} "
-                "characters. Shorten it, or leave the column out."
-            )
+        self.check_length(column, values.texts, len(self._rows))
         if not self.schema.merge_spellings:
             return values.categories().take(self._rows).categorical()
         texts, example = values.merged(self._rows)

@@ -10,7 +10,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from mlcore.kinds import MISSING
-from mlcore.limits import LONGEST_LABEL
 
 # White space of every width, with the invisible marks that come along from web pages.
 PADDING = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\u200e\u200f\u2060\ufeff"
@@ -134,10 +133,10 @@ class Texts:
     def all_differ(self) -> bool:
         return len(self.values) == len(self) == len(self.distinct().values)
 
-    def is_too_long(self) -> bool:
-        """Whether a value is too long to be a label. The quick count of bytes mostly says no."""
+    def has_longer_than(self, characters: int) -> bool:
+        """The quick count of bytes mostly says no."""
         measures = pc.binary_length, pc.utf8_length
-        return all((pc.max(of(self.values)).as_py() or 0) > LONGEST_LABEL for of in measures)
+        return all((pc.max(of(self.values)).as_py() or 0) > characters for of in measures)
 
     def cell(self, row: int) -> str:
         return self.values[int(self.codes[row])].as_py()

@@ -87,9 +87,12 @@ def _guess_attributes(
 ) -> list[str]:
     if empty := [name for name in others if name in spare]:
         log.note(f"Left out for being empty, or nearly so: {listed(empty)}.", "columns")
-    if long := [name for name, values in others.items() if values.texts.is_too_long()]:
-        log.note(f"Left out for cells of over {LONGEST_LABEL:,} characters: {listed(long)}.")
-    usable = [name for name in others if name not in spare and name not in long]
+    usable = [name for name in others if name not in spare]
+    long = [name for name in usable if others[name].texts.has_longer_than(LONGEST_LABEL)]
+    if 0 < len(long) < len(usable):
+        text = f"Left out for cells of over {LONGEST_LABEL:,} characters: {listed(long)}."
+        log.note(text, "columns")
+        usable = [name for name in usable if name not in long]
     # If only labels are left, the last of them is the likeliest to be an attribute.
     in_use = [name for name in usable if name not in labels] or usable[-1:]
     if left_out := [name for name in usable if name not in in_use]:

@@ -13,7 +13,7 @@ from mlcore.data.reading.source import Readable, read_body
 from mlcore.data.table import Table
 from mlcore.data.texts import Texts, text_frame
 from mlcore.data.values import Values
-from mlcore.limits import LONGEST_LABEL, USUAL_LIMITS, Limits
+from mlcore.limits import USUAL_LIMITS, Limits
 from mlcore.words import listed
 
 
@@ -61,9 +61,7 @@ def read_new_rows(source: Readable, table: Table, limits: Limits = USUAL_LIMITS)
 
 def _check(values: Mapping[str, Values], table: Table) -> None:
     for name in values.keys() & {*table.X, table.target}:
-        if values[name].texts.is_too_long():
-            limit = f"the limit of {LONGEST_LABEL:,} characters"
-            raise ReadError(f"{quoted(name)} has a value over {limit}. Shorten it.")
+        table.check_length(table.schema[name], values[name].texts, len(values[name].texts))
     for name in table.numeric:
         texts, strays = values[name].texts, values[name].is_stray
         if strays.any():

@@ -109,9 +109,11 @@ def test_long_labels_are_bounded():
     with pytest.raises(InputError, match="limit of 1,000 characters"):
         read(f"a,y,count/p,{'n' * 30_000},2/q,y,1")
     with pytest.raises(InputError, match="limit of 1,000 characters"):
-        read(f"{'a' * 30_000},y/p,n/q,y")
+        read(f"{'a' * 30_000},class/p,n/q,y")
     with pytest.raises(InputError, match="limit of 10 MB of text"):
         read_table(content(f"a,y,count/p,{'n' * 900},50000/q,y,1"), limits=Limits(megabytes=5))
+    with pytest.raises(InputError, match="limit of 1,048 characters"):
+        read_table(content(f"a,y/{'n' * 1100},y" + "/p,n" * 999), limits=Limits(megabytes=1))
     table = read(f"a,essay,y/p,{'n' * 1001},n/q,short,y")
     assert list(table.X) == ["a"] and "over 1,000 characters: essay" in table.notes[0]
 
