@@ -31,7 +31,7 @@ from playground.tables.panels.columns import table_notes
 
 # Not strings, so that no column's name can be taken for one.
 POINTED_AT, EVERY_CANDIDATE = 0, 1
-MOST_CELLS = 400
+MOST_CELLS = 250
 # The other candidates' previews are made when they are pointed at.
 MOST_SENT_AHEAD = 10
 

@@ -8,7 +8,14 @@ from mlcore.id3 import DecisionTree, Node
 from playground.charts.style import ClassStyle
 from playground.document.words import count, decimals, listed
 from playground.id3.figures.tree.lettering import text_width, wrap
-from playground.id3.figures.tree.rows import Palette, Rows, amount, draw_rows, training_rows
+from playground.id3.figures.tree.rows import (
+    Dotting,
+    Palette,
+    Rows,
+    amount,
+    draw_rows,
+    training_rows,
+)
 from playground.id3.figures.tree.shapes import LARGE, LINE, SMALL, Picture
 from playground.id3.words.notation import Notation
 from playground.id3.words.phrases import branch_text, condition_text, figure
@@ -82,7 +89,7 @@ class Cards:
     top: int
     notation: Notation
     palette: Palette
-    pitch: float
+    dotting: Dotting
     poured: Callable[[Node], Rows] | None = None
     shares: Mapping[int, float] = field(default_factory=dict)
     _made: dict[int, Card] = field(default_factory=dict)
@@ -98,13 +105,13 @@ class Cards:
         assert card.rows
         label = self._label(node, "not decided yet", card.rows)
         details = [] if node.n_rows else ["no rows"]
-        inset = draw_rows(card.rows, self.palette, self.pitch)
+        inset = draw_rows(card.rows, self.palette, self.dotting)
         return Card(card.branch, ["?"], details, label, card.rows, inset, dashed=card.dashed)
 
     def _card(self, node: Node) -> Card:
         palette = self.palette
         rows = self.poured(node) if self.poured else training_rows(node, palette)
-        inset = draw_rows(rows, palette, self.pitch, node.label if palette.span else None)
+        inset = draw_rows(rows, palette, self.dotting, node.label if palette.span else None)
         card = Card(self._branch(node), [], self._details(node, rows), "", rows, inset)
         if node.split is None:
             style, answer = palette.answer(node.label)

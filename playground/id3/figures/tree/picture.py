@@ -23,7 +23,13 @@ from playground.id3.figures.tree.folding import (
 )
 from playground.id3.figures.tree.layout import Layout, lay_out
 from playground.id3.figures.tree.lettering import text_width
-from playground.id3.figures.tree.rows import Palette, dot_pitch, legend, poured_rows
+from playground.id3.figures.tree.rows import (
+    MOST_ROWS_ALL_DOTTED,
+    Dotting,
+    Palette,
+    legend,
+    poured_rows,
+)
 from playground.id3.figures.tree.shapes import LINE, SMALL, Picture, Target, Text
 from playground.id3.figures.tree.tidy import GAP
 from playground.id3.words.notation import DEFAULT, Notation
@@ -39,7 +45,6 @@ MOST_STEPPED_WHOLE = 60
 MOST_NODES_IN_SVG = 2_000
 MOST_BRANCHES_IN_SVG = 5_000
 MOST_BRANCHES_PRINTED = 60
-MOST_ROWS_DOTTED = 300
 
 
 def tree_figure(
@@ -65,8 +70,8 @@ def tree_figure(
     """
     lit, palette, top_node = lit or {}, Palette.of(tree, classes), tree.node(top)
     reaching = poured_rows(tree, *poured, palette) if poured else None
-    pitch = dot_pitch(min(len(poured[1]), 60) if poured else top_node.n_rows)
-    cards = Cards(tree, top, notation, palette, pitch, reaching, lit)
+    dotting = Dotting.for_rows(len(poured[1]) if poured else top_node.n_rows)
+    cards = Cards(tree, top, notation, palette, dotting, reaching, lit)
 
     whole = step is not None and top_node.size <= MOST_STEPPED_WHOLE
     default = open_by_default(
@@ -125,8 +130,11 @@ def tree_svg(
     A root with more branches than go side by side is drawn again for each run of them.
     """
     root, palette, picture = tree.root_, Palette.of(tree), Picture()
-    pitch = dot_pitch(root.n_rows) if root.n_rows <= MOST_ROWS_DOTTED else 0
-    cards = Cards(tree, 0, notation, palette, pitch)
+    # A whole tree from a large table would need tens of thousands of dots.
+    dotting = (
+        Dotting.for_rows(root.n_rows) if root.n_rows <= MOST_ROWS_ALL_DOTTED else Dotting(0, 0)
+    )
+    cards = Cards(tree, 0, notation, palette, dotting)
     whole = not printed and tree.n_nodes_ - tree.n_empty_ <= MOST_NODES_IN_SVG
     branches = _worth_drawing(root)
     shown = branches[: MOST_BRANCHES_PRINTED if printed else MOST_BRANCHES_IN_SVG]

@@ -12,7 +12,7 @@ from playground.id3.figures.tree.cards import Card, branch_lines, note, title_li
 from playground.id3.figures.tree.drawing import MARGIN, Drawing
 from playground.id3.figures.tree.layout import lay_out
 from playground.id3.figures.tree.lettering import text_width, wrap
-from playground.id3.figures.tree.rows import Palette, Rows, dot_pitch, draw_rows, legend
+from playground.id3.figures.tree.rows import Dotting, Palette, Rows, draw_rows, legend
 from playground.id3.figures.tree.shapes import (
     LARGE,
     LINE,
@@ -35,16 +35,16 @@ LEFT = translucent(MUTED, 0.5)
 def preview_figure(
     tree: DecisionTree, node: Node, split: Split, rows: Rows, palette: Palette
 ) -> Figure:
-    pitch, branches = dot_pitch(node.n_rows), split.branches
+    dotting, branches = Dotting.for_rows(node.n_rows), split.branches
     cards = {
-        0: Card([], title_lines(split.attribute), [], "", rows, draw_rows(rows, palette, pitch))
+        0: Card([], title_lines(split.attribute), [], "", rows, draw_rows(rows, palette, dotting))
     }
     shown = largest(split.sizes, MOST_BRANCHES)
     for branch in shown:
         share = np.where(branches < 0, split.shares[branch], 1)
         part = rows.where(((branches == branch) | (branches < 0)) & (share > 0), share)
         label = branch_lines(branch_text(split.test.condition(branch)))
-        details, inset = [] if part.weight else ["no rows"], draw_rows(part, palette, pitch)
+        details, inset = [] if part.weight else ["no rows"], draw_rows(part, palette, dotting)
         cards[branch + 1] = Card(label, [], details, "", part, inset, dashed=not part.weight)
     if others := len(split.sizes) - len(shown):
         cards[-1] = note(count(others, "more branch", "more branches"), "none larger", "")

@@ -17,6 +17,8 @@ from playground.id3.figures.tree.shapes import LINE, SMALL, Dot, Patch, Picture,
 from playground.id3.words.phrases import largest
 
 MOST_DOTS = 100
+MOST_ROWS_ALL_DOTTED = 200
+MOST_LINES = 8  # of dots: one for each class
 DOTS_IN_A_LINE = 10
 MOST_TALLIES = 6
 MOST_IN_LEGEND = 20
@@ -121,20 +123,28 @@ def amount(weight: float) -> str:
     return f"{round(weight):,}" if math.isclose(weight, round(weight)) else decimals(weight)
 
 
-def dot_pitch(n_rows: int) -> float:
-    """Dots are smaller in the picture of a larger table."""
-    return 11 if n_rows <= 30 else 8.5 if n_rows <= 60 else 7
+class Dotting(NamedTuple):
+    """How far apart dots are, and the most rows that a node shows as dots."""
+
+    pitch: float
+    most: int
+
+    @classmethod
+    def for_rows(cls, n_rows: int) -> "Dotting":
+        """A large table would fill the picture with dots, so only its small nodes have them."""
+        if n_rows > MOST_ROWS_ALL_DOTTED:
+            return cls(8.5, 30)
+        return cls(11 if n_rows <= 30 else 8.5 if n_rows <= 60 else 7.5, MOST_DOTS)
 
 
-def draw_rows(rows: Rows, palette: Palette, pitch: float, mean: float | None = None) -> Picture:
-    """A `pitch` of 0 asks for no dots."""
+def draw_rows(rows: Rows, palette: Palette, dotting: Dotting, mean: float | None = None) -> Picture:
     if not len(rows.positions):
         return Picture()
-    dotted = bool(pitch) and len(rows.positions) <= MOST_DOTS
+    dotted = len(rows.positions) <= dotting.most
     if palette.span:
-        return _histogram(rows, palette, pitch * dotted, mean)
-    if dotted and np.count_nonzero(rows.counts) <= MOST_TALLIES:
-        return _dots(rows, palette, pitch)
+        return _histogram(rows, palette, dotted, mean)
+    if dotted and np.count_nonzero(rows.counts) <= MOST_LINES:
+        return _dots(rows, palette, dotting.pitch)
     return _bar(rows, palette)
 
 
@@ -197,14 +207,14 @@ def stripes(rows: Rows, palette: Palette) -> list[tuple[float, float, str]]:
     return found if start > 0.999 else [*found, (start, 1, MUTED)]
 
 
-def _histogram(rows: Rows, palette: Palette, pitch: float, mean: float | None) -> Picture:
+def _histogram(rows: Rows, palette: Palette, dotted: bool, mean: float | None) -> Picture:
     """Every node has the same axis, and a line marks its mean."""
     step = BAR_WIDTH / len(NUMBER_COLOURS)
     tallest = np.bincount(rows.codes).max()
-    base = 3 + (min(tallest * step, HISTOGRAM_HEIGHT) if pitch else HISTOGRAM_HEIGHT)
+    base = 3 + (min(tallest * step, HISTOGRAM_HEIGHT) if dotted else HISTOGRAM_HEIGHT)
     picture = Picture(BAR_WIDTH, base + 6)
     for code in np.flatnonzero(rows.counts).tolist():
-        if pitch:
+        if dotted:
             rise = (base - 3 - step) / max(tallest - 1, 1)
             for place, member in enumerate(np.flatnonzero(rows.codes == code).tolist()):
                 x, y = (code + 0.5) * step, base - step / 2 - place * rise
