@@ -1,5 +1,6 @@
 """What a tree's picture and its node's panel report, applied to the scene."""
 
+from mlcore import InputError
 from playground.id3 import edits
 from playground.id3.figures.tree import Viewpoint
 from playground.id3.lab import node_at
@@ -48,3 +49,5 @@ def _split(workspace: Workspace, index: int, attribute: str | None) -> None:
             history.set(step=max(history.now.step, node.index))
     elif attribute is None or attribute in node.candidates:
         history.edit(edits.force(history.now, node, attribute))
+    else:
+        raise InputError("That attribute was dropped at this node, so it cannot be taken here.")

@@ -5,11 +5,12 @@ from playwright.sync_api import expect
 from tests.browser.actions import settle
 
 # What we render ourselves. Streamlit's own widgets are not ours to mend.
-OURS = ".plane, .tree, .chart, .outline, .doc, .quiet, .plain, .notice, .caption"
+OURS = ".plane, .tree, .node, .chart, .outline, .doc, .quiet, .plain, .notice, .caption"
 PAGES = [
     "/?panel=working&sample=penguins",
     "/?panel=choose-k&k=0",
-    "/id3?working=true",
+    "/id3",
+    "/id3?working=true&code=true&step=1",
     "/id3?sample=tic-tac-toe&panel=test",
     "/compare",
     "/lessons",

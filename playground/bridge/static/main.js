@@ -9,10 +9,11 @@ import { Outline } from "../../compare/static/outline.js";
 import { Plane } from "../../knn/static/plane.js";
 import { Text } from "../../document/static/text.js";
 import { NodePanel } from "../../id3/static/node.js";
+import { RowsPanel } from "../../id3/static/rows.js";
 import { Tree } from "../../id3/static/tree.js";
 import "../../panels/static/present.js";
 
-const KINDS = { chart: Chart, grid: Grid, node: NodePanel, outline: Outline, plane: Plane, stepper: Stepper, text: Text, tree: Tree };
+const KINDS = { chart: Chart, grid: Grid, node: NodePanel, outline: Outline, plane: Plane, rows: RowsPanel, stepper: Stepper, text: Text, tree: Tree };
 const views = new WeakMap();
 
 export function show({ data, parentElement, setTriggerValue }) {

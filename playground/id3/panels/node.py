@@ -1,38 +1,32 @@
 """The selected node: what happened there, its candidates, and its rows, working or code."""
 
-from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from mlcore.id3 import Node, Split
 from playground.bridge.component import mount
 from playground.bridge.visit import workspace
-from playground.document.blocks import Document, Grid, Heading, Paragraph, Remark
+from playground.document.blocks import Document, Formula, Grid, Heading, Paragraph
 from playground.document.render import to_html
 from playground.id3 import edits, words
 from playground.id3.figures.tree import Palette, preview_figure
-from playground.id3.figures.tree.rows import Rows, training_rows
+from playground.id3.figures.tree.rows import training_rows
 from playground.id3.lab import ID3Lab
 from playground.id3.panels.picture import viewpoint
+from playground.id3.panels.rows import rows_panel
 from playground.id3.panels.tried import fitted_steps, tried_panel
 from playground.id3.words.code import LISTED, code_state
-from playground.id3.words.grids import rows_grid
-from playground.id3.words.phrases import condition_text
 from playground.id3.words.scores import beside_own_tree, unmet_needs
 from playground.id3.words.working import weighed
 from playground.panels import text
 from playground.panels.code import show_code
-from playground.panels.paging import page
 from playground.panels.site import presenting
 from playground.panels.widgets import button, choices
 from playground.tables.panels.columns import table_notes
 
 # Not strings, so that no column's name can be taken for one.
 POINTED_AT, EVERY_CANDIDATE = 0, 1
-MOST_CELLS = 250
-# The other candidates' previews are made when they are pointed at.
 MOST_SENT_AHEAD = 10
 
 
@@ -50,17 +44,20 @@ def node_panel(lab: ID3Lab) -> None:
         table_notes("id3", lab.table)
 
     above, shows_working = st.container(), scene.working and decided
-    worked = _worked(node) if shows_working else POINTED_AT
-    listed = np.arange(0) if shows_working or presenting() else _listed(lab)
+    worked = _worked(node) if shows_working else None
+    chosen = worked if isinstance(worked, str) else node.attribute if decided else None
+    splits = weighed(node) if decided else node.candidates
+    previewed = _previewed(lab, splits, chosen)
     with above:
-        mount("node", "selected", _body(lab, decided, listed, worked if shows_working else None))
+        mount("node", "selected", _body(lab, decided, splits, previewed, chosen, worked))
     if presenting():
         return
-    attribute = worked if isinstance(worked, str) else node.attribute
-    if decided and attribute:
-        tried_panel(lab, node, attribute)
-    if scene.step is None:
+    if scene.step is None and not shows_working:
         fitted_steps(lab)
+    if chosen:
+        tried_panel(lab, node, chosen)
+    if not shows_working:
+        rows_panel(lab, previewed, chosen)
     if scene.forced and not workspace().controls_hidden:
         _own_choices(lab)
     if node.index == 0 and not shows_working:
@@ -89,35 +86,34 @@ def _worked(node: Node) -> str | int:
     return st.selectbox("Working for", key="working for", **choices(names))
 
 
-def _listed(lab: ID3Lab) -> np.ndarray:
-    """A page of the node's rows, as places among them. A row that a count repeats comes once."""
-    _, places = np.unique(lab.table.row_numbers[lab.node.rows], return_index=True)
-    size = min(max(MOST_CELLS // lab.table.X.shape[1], 10), 50)
-    return places[page("rows", len(places), size)]
+def _previewed(lab: ID3Lab, splits: dict[str, Split], chosen: str | None) -> dict[str, Split]:
+    """The best few are sent ahead. Any other is sent when it has been pointed at."""
+    best = sorted(splits, key=lambda name: -splits[name].score)[:MOST_SENT_AHEAD]
+    wanted = {*best, chosen, viewpoint("tree", lab.tree).previewed}
+    return {name: split for name, split in splits.items() if name in wanted}
 
 
 def _body(
-    lab: ID3Lab, decided: bool, listed: np.ndarray, worked: str | int | None
+    lab: ID3Lab,
+    decided: bool,
+    splits: dict[str, Split],
+    previewed: dict[str, Split],
+    chosen: str | None,
+    worked: str | int | None,
 ) -> dict[str, Any]:
     """What `static/node.js` shows, with all that it needs while a candidate is pointed at."""
     tree, node, notation = lab.tree, lab.node, words.NOTATIONS[lab.scene.notation]
     palette = Palette.of(tree)
     rows = training_rows(node, palette)
-    chosen = worked if isinstance(worked, str) else node.attribute if decided else None
-    scores = node.scores
-    ranked = sorted(scores, key=lambda name: -scores[name]) if decided else list(scores)
-    ahead = [*ranked[:MOST_SENT_AHEAD], chosen, viewpoint("tree", tree).previewed]
 
     def working(attribute: str | None) -> str:
         attributes = None if worked == EVERY_CANDIDATE else [attribute] if attribute else []
         return to_html(words.node_working(tree, node, notation, attributes))
 
     def preview(split: Split) -> dict[str, Any]:
-        follows = worked is not None and worked != EVERY_CANDIDATE
         return {
-            "figure": preview_figure(tree, node, split, rows, palette),
-            "groups": _groups(split, listed),
-            "working": working(split.attribute) if follows else None,
+            "figure": preview_figure(tree, node, split, rows, palette, notation),
+            "working": None if worked in (None, EVERY_CANDIDATE) else working(split.attribute),
         }
 
     forces = lab.can_force and node.stop != "depth" and not workspace().controls_hidden
@@ -127,14 +123,12 @@ def _body(
         "table": to_html(_candidates(lab, decided, brief=worked is not None)),
         "compact": worked is not None or not decided,
         "candidates": [
-            {"attribute": name, **(preview(split) if name in ahead else {})}
-            for name, split in (weighed(node) if decided else node.candidates).items()
+            {"attribute": name, **(preview(split) if name in previewed else {})}
+            for name, split in splits.items()
         ],
-        "chosen": chosen,
         "forces": forces,
         "actions": _actions(node, decided) if forces and not presenting() else [],
-        "working": None if worked is None else working(chosen),
-        **_rows(lab, rows, palette, listed),
+        "working": "" if worked is None else working(chosen),
     }
 
 
@@ -144,7 +138,7 @@ def _candidates(lab: ID3Lab, decided: bool, brief: bool) -> Document:
         names = [[name] for name in node.candidates]
         return [Grid(["Attribute"], names)] if names else []
     document = words.candidates_grid(lab.tree, node, words.NOTATIONS[lab.scene.notation])
-    return [block for block in document if isinstance(block, Grid) or not brief]
+    return [block for block in document if not (brief and isinstance(block, Formula))]
 
 
 def _actions(node: Node, decided: bool) -> list[dict[str, Any]]:
@@ -153,42 +147,6 @@ def _actions(node: Node, decided: bool) -> list[dict[str, Any]]:
     undo = {"text": "Undo my choice here", "event": event | {"type": "release"}}
     can_stop = bool(node.candidates) and not (decided and node.is_leaf)
     return [leaf] * can_stop + [undo] * (decided and node.forced)
-
-
-def _rows(lab: ID3Lab, rows: Rows, palette: Palette, listed: np.ndarray) -> dict[str, Any]:
-    """The table of rows, and for each its place in the table, its colour and where it ends."""
-    table, node = lab.table, lab.node
-    if not len(listed):
-        empty: Document = [] if node.n_rows else [Remark("No training row comes this way.")]
-        return {"rows": to_html(empty), "listed": []}
-    positions = node.rows[listed]
-    numbers = table.row_numbers[node.rows]
-    repeats = (numbers >= numbers[listed[0]]) & (numbers <= numbers[listed[-1]])
-    grid = rows_grid(table, node.rows[repeats], len(listed), weights=node.weights[repeats])[0]
-    assert isinstance(grid, Grid)
-    styles = [palette.styles[code] for code in rows.codes[listed]]
-    places, ends, _ = lab.tree.classify(table.X.take(positions)).parts
-    return {
-        "rows": to_html([replace(grid, dots=styles)]),
-        "listed": [
-            {"row": position, "colour": style.colour, "ends": ends[places == place].tolist()}
-            for place, (position, style) in enumerate(zip(positions, styles, strict=True))
-        ],
-    }
-
-
-def _groups(split: Split, listed: np.ndarray) -> list[dict[str, Any]]:
-    """The listed rows by branch, as places in the list."""
-    branches = split.branches[listed]
-    return [
-        {
-            "title": condition_text(split.test.condition(branch))
-            if branch >= 0
-            else f"{split.attribute} is missing: shared among the branches",
-            "places": np.flatnonzero(branches == branch).tolist(),
-        }
-        for branch in sorted(set(branches.tolist()), key=lambda branch: (branch < 0, branch))
-    ]
 
 
 def _own_choices(lab: ID3Lab) -> None:

@@ -32,7 +32,11 @@ def growing_tree(lab: ID3Lab) -> None:
     top = top_for(tree, focus, scene.top)
     if top != scene.top:
         workspace().id3.set(top=top)
-    figure = _figure("tree", tree, top=top, toggled=scene.toggled, selected=focus, step=step)
+    # The working and the code take some of the picture's width.
+    aspect = 0.9 if scene.working or scene.code else _aspect()
+    figure = _figure(
+        "tree", tree, top=top, toggled=scene.toggled, selected=focus, step=step, aspect=aspect
+    )
     switches = [
         {"text": text, "tip": tip, "pressed": on, "event": set_event("id3", **{field: not on})}
         for field, (text, tip) in SWITCHES.items()

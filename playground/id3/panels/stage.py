@@ -74,7 +74,7 @@ def _widths(lab: ID3Lab) -> list[int]:
     if scene.panel == "table":
         return [3, 4]
     if scene.panel == "tree" and (scene.code or scene.working):
-        return [1, 1]
+        return [2, 3] if scene.code and presenting() else [1, 1]
     return [2, 1] if presenting() else [4, 3]
 
 

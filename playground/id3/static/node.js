@@ -1,9 +1,9 @@
-// The selected node's candidates, and its rows or working. Pointing at a candidate previews its split.
+// The selected node's candidates, and its working. Pointing at a candidate previews its split.
 import { emit } from "../../bridge/static/channel.js";
 import { revive } from "../../bridge/static/wire.js";
 import { make, place, setButtons, spotlight } from "../../charts/static/dom.js";
 import { PlotView } from "../../charts/static/plot.js";
-import { Sheet, lightRow } from "./sheet.js";
+import { Sheet } from "./sheet.js";
 
 const LARGEST_FIT = 1.9;
 const [TRY, TAKE] = matchMedia("(hover: none)").matches ? ["Tap", "again"] : ["Point at", "click"];
@@ -16,7 +16,7 @@ export class NodePanel extends PlotView {
     this.below = make("div", "below", this.root);
     [this.hint, this.actions] = ["hint", "buttons"].map((name) => make("div", name, this.below));
     this.slot = make("div", "", this.root);
-    [this.working, this.rows] = ["working", "rows"].map((name) => make("div", name, this.root, { "data-testid": name }));
+    this.working = make("div", "working", this.root, { "data-testid": "working" });
     this.preview = make("div", "preview", this.slot, { "data-testid": "preview", hidden: "" });
     this.sheet = new Sheet(this.preview);
     this.pointed = null;
@@ -31,11 +31,6 @@ export class NodePanel extends PlotView {
     this.listen(this.table, "click", (event) => this.take(attributeOf(event)));
     this.listen(document, "keydown", ({ key }) => key === "Escape" && this.point(null));
     this.listen(document, "click", ({ target }) => this.touched && !this.root.contains(target) && this.point(null));
-    this.listen(this.rows, "pointerover", ({ target }) => this.pointAtRow(target.closest("tr")?.about));
-    this.listen(this.rows, "pointerleave", (event) => event.pointerType !== "touch" && this.pointAtRow());
-    this.listen(this.rows, "keydown", (event) => this.moveInRows(event));
-    this.listen(this.rows, "focusout", () => this.pointAtRow());
-    this.listen(spotlight, "row", ({ detail }) => this.lines?.forEach((line) => line.classList.toggle("lit", line.about.row === detail.row)));
   }
 
   // The words do not wait for Plotly.
@@ -47,11 +42,6 @@ export class NodePanel extends PlotView {
     fill(this.verdict, body.verdict);
     const focused = this.table.querySelector(":focus")?.closest("tr")?.attribute;
     if (fill(this.table, body.table)) this.makeButtons(focused);
-    if (fill(this.rows, body.rows)) this.lines = [...this.rows.querySelectorAll("tbody tr")];
-    this.lines.forEach((line, n) => {
-      line.about = body.listed[n];
-      line.style.setProperty("--tint", line.about.colour);
-    });
     this.hint.textContent = body.candidates.length ? `${TRY} an attribute to try it${body.forces ? `, and ${TAKE} to take it` : ""}.` : "";
     setButtons(this.actions, body.actions);
     this.follow();
@@ -97,24 +87,10 @@ export class NodePanel extends PlotView {
   }
 
   follow() {
-    const { chosen, working } = this.message.body;
-    const shown = this.candidate(this.pointed ?? chosen);
     for (const line of this.table.querySelectorAll("tbody tr")) line.classList.toggle("pointed", line.attribute === this.pointed);
-    fill(this.working, shown?.working ?? working ?? "");
-    this.group(shown?.groups ?? []);
-    this.redraw();
-  }
-
-  group(groups) {
-    const table = this.rows.querySelector("table");
-    if (!table) return;
-    for (const old of [...table.tBodies]) old.remove();
-    if (!groups.length) table.createTBody().append(...this.lines);
-    for (const { title, places } of groups) {
-      const part = table.createTBody();
-      make("th", "group", part.insertRow(), { colspan: table.rows[0].cells.length, scope: "rowgroup" }).textContent = title;
-      part.append(...places.map((n) => this.lines[n]));
-    }
+    fill(this.working, this.candidate(this.pointed)?.working ?? this.message.body.working);
+    spotlight.dispatchEvent(new CustomEvent("candidate", { detail: this.pointed }));
+    if (this.pointed !== null || this.drawing || !this.preview.hidden) this.redraw();
   }
 
   // The preview lies over the tree, or under the candidates where the tree is not beside them.
@@ -137,20 +113,6 @@ export class NodePanel extends PlotView {
     this.sheet.scaleTo(scale);
     place(this.sheet.root, this.corner);
     this.sheet.regroup(before.map((dot) => ({ ...dot, x: (wasAt.left + dot.x * earlier - this.corner.left) / scale, y: (dot.y * earlier) / scale })));
-  }
-
-  pointAtRow(about) {
-    if (about !== this.row) lightRow((this.row = about)?.row ?? null, about?.ends);
-  }
-
-  moveInRows(event) {
-    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (!by) return;
-    event.preventDefault();
-    const lines = [...this.rows.querySelectorAll("tr")].filter(({ about }) => about);
-    const line = lines[Math.min(Math.max(lines.findIndex(({ about }) => about === this.row) + by, 0), lines.length - 1)];
-    line.scrollIntoView({ block: "nearest" });
-    this.pointAtRow(line.about);
   }
 
   close() {

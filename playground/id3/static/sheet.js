@@ -15,6 +15,7 @@ export class Sheet {
     this.root = make("div", "sheet", parent);
     [this.plot, this.glow] = ["", "glow"].map((name) => make("div", name, this.root, { "aria-hidden": true }));
     this.dots = [];
+    this.journeys = [];
     this.nodes = {};
   }
 
@@ -22,7 +23,7 @@ export class Sheet {
     Object.assign(this, { Plotly, theme, width: layout.width, height: layout.height, nodes: layout.meta.nodes });
     this.layout = { ...inTheme(layout, theme), meta: null };
     // Plotly reuses its markers, and one on its way would take the wrong row with it.
-    for (const animation of this.plot.getAnimations({ subtree: true })) animation.cancel();
+    for (const animation of this.journeys.splice(0)) animation.cancel();
     this.glow.hidden = true;
     await Plotly.react(this.plot, data, this.layout, STILL);
     const { x, y, customdata, marker } = data.find(({ name }) => name === "dots");
@@ -65,8 +66,9 @@ export class Sheet {
       const reached = stops.map(([x, y], stop) => (length += stop && Math.hypot(x - stops[stop - 1][0], y - stops[stop - 1][1])));
       if (!length) return;
       const frames = stops.map(([x, y], stop) => ({ transform: `translate(${x}px, ${y}px)`, offset: reached[stop] / length }));
-      const waiting = { ...frames[0], opacity: 0 };
-      dot.element.animate([waiting, ...frames.map((frame) => ({ ...frame, offset: Math.max(frame.offset, 1e-4), opacity: 1 }))], { easing: "ease-in-out", fill: "backwards", ...timing });
+      // A dot is unseen until it sets off.
+      const seen = frames.map((frame) => ({ ...frame, offset: Math.max(frame.offset, 1e-4), opacity: 1 }));
+      this.journeys.push(dot.element.animate([{ ...frames[0], opacity: 0 }, ...seen], { easing: "ease-in-out", fill: "backwards", ...timing }));
     });
   }
 

@@ -3,8 +3,16 @@
 from typing import NamedTuple
 
 from mlcore.id3 import DecisionTree, Node, textbook
-from playground.document.words import count, decimals, listed
-from playground.id3.words.phrases import split_text
+from playground.document.words import listed
+from playground.id3.words.phrases import (
+    amount,
+    answer_text,
+    clipped,
+    cut_text,
+    figure,
+    rows_text,
+    split_text,
+)
 
 LISTED = (textbook.id3,)
 EXITS = {
@@ -22,21 +30,39 @@ class CodeState(NamedTuple):
 
 
 def code_state(tree: DecisionTree, node: Node, decided: bool) -> CodeState:
-    variables = {"rows": count(node.n_rows, "row")}
+    variables = {"rows": rows_text(node.weight)}
     if not decided:
-        return CodeState(["def id3("], variables)
-    if not node.n_rows:
-        return CodeState(EXITS["no_rows"], variables | {"default": str(node.label)})
-    present = node.counts.nonzero()[0]
-    counts = map("{}: {:,}".format, tree.classes_[present], node.counts[present].tolist())
-    variables |= {"counts": listed(counts), "majority": str(node.label)}
+        return CodeState(["def id3("], variables, _beyond_the_book(tree))
+    if not node.weight:
+        return CodeState(EXITS["no_rows"], variables | {"default": answer_text(node.label)})
+    if present := node.counts.nonzero()[0].tolist():
+        counts = (f"{clipped(tree.classes_[c])}: {amount(node.counts[c])}" for c in present)
+        variables["counts"] = listed(counts)
+    variables["majority"] = answer_text(node.label)
+    remarks = [_beyond_the_book(tree)]
     if node.split:
-        scores = (f"{split_text(s)}: {decimals(s.score)}" for s in node.candidates.values())
+        splits = node.candidates.values()
+        scores = (f"{split_text(split)}: {figure(tree, split.score)}" for split in splits)
         variables |= {"scores": listed(scores, 12), "best": split_text(node.split)}
+        if any(map(cut_text, splits)):
+            remarks.append("Of each attribute's scores, only the highest is shown.")
+        if node.forced:
+            remarks.append("Here best is your choice, not the code's.")
     elif node.stop == "no_attribute":
         variables["candidates"] = "none"
-    if node.stop not in EXITS:
-        remark = "The book's code would go on here. This tree stops, and returns the majority."
-        return CodeState(["majority = max("], variables, remark)
-    remark = "Here best is your choice, not the code's." if node.forced else ""
-    return CodeState(EXITS[node.stop], variables, remark)
+    elif node.stop not in EXITS:
+        remarks.append("The code would go on from here, but this tree has a leaf.")
+    lit = EXITS.get(node.stop, ["majority = max("])
+    return CodeState(lit, variables, " ".join(filter(None, remarks)))
+
+
+def _beyond_the_book(tree: DecisionTree) -> str:
+    settings = tree.settings_
+    differences = {
+        "a mean stands for the majority": settings.regression,
+        "a category is split into two groups": settings.splits == "binary",
+        "a row without the value goes down every branch": settings.fractional,
+        "best is chosen by C4.5's rules": tree.criterion_.c45_rules,
+    }
+    found = listed(difference for difference, holds in differences.items() if holds)
+    return found and f"The code is ID3's. In this tree, {found}."

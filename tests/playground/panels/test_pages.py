@@ -29,8 +29,9 @@ def words(app):
     assert not app.exception
     messages = [json.loads(view.proto.bytes) for view in app.get("bidi_component")]
     parts = [message["body"] for message in messages if message["kind"] == "text"]
+    parts += [message["body"]["table"] for message in messages if message["kind"] == "rows"]
     for body in (message["body"] for message in messages if message["kind"] == "node"):
-        parts += [body[part] or "" for part in ("verdict", "table", "working", "rows")]
+        parts += [body[part] or "" for part in ("verdict", "table", "working")]
         parts += [candidate.get("working") or "" for candidate in body["candidates"]]
     parts += [element.proto.body for element in app.main.get("html")]
     return " ".join(html.unescape(re.sub("<[^>]+>", " ", " ".join(parts))).split())

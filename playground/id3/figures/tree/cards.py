@@ -12,13 +12,19 @@ from playground.id3.figures.tree.rows import (
     Dotting,
     Palette,
     Rows,
-    amount,
     draw_rows,
     training_rows,
 )
 from playground.id3.figures.tree.shapes import LARGE, LINE, SMALL, Picture
 from playground.id3.words.notation import Notation
-from playground.id3.words.phrases import branch_text, condition_text, figure
+from playground.id3.words.phrases import (
+    amount,
+    answer_text,
+    branch_text,
+    condition_text,
+    figure,
+    rows_text,
+)
 
 PADDING = 6
 TITLE_LINE = 18
@@ -108,6 +114,10 @@ class Cards:
         inset = draw_rows(card.rows, self.palette, self.dotting)
         return Card(card.branch, ["?"], details, label, card.rows, inset, dashed=card.dashed)
 
+    def shorten(self, index: int) -> None:
+        """Leave a node only its title, where it is drawn a second time."""
+        self._made[index] = replace(self[index], details=[], inset=Picture())
+
     def _card(self, node: Node) -> Card:
         palette = self.palette
         rows = self.poured(node) if self.poured else training_rows(node, palette)
@@ -119,10 +129,11 @@ class Cards:
             title = title_lines(answer)
             return replace(card, title=title, label=label, style=style, dashed=not node.n_rows)
         score = f"{self.notation.short(self.tree.criterion_)} {figure(self.tree, node.split.score)}"
+        mean = [f"mean {answer_text(node.label)}"] if palette.span else []
         return replace(
             card,
             title=title_lines(node.split.attribute),
-            details=card.details if self.poured else [score, *card.details],
+            details=[*([] if self.poured else [score]), *mean, *card.details],
             label=self._label(node, f"split on {node.attribute}, {score}", rows),
             fold=f"+ {count(node.size - 1, 'node')}",
         )
@@ -139,7 +150,7 @@ class Cards:
         if not rows.weight:
             details.append("no rows")
         elif self.palette.span:
-            details.append(_weighed(rows.weight))
+            details.append(rows_text(rows.weight))
         elif rows.wrong.any():
             details.append(f"{amount(rows.weights[rows.wrong].sum())} wrong")
         return details
@@ -147,19 +158,15 @@ class Cards:
     def _label(self, node: Node, what: str, rows: Rows) -> str:
         place = condition_text(node.condition) if node.condition else "Root"
         wrong = f"; {amount(rows.weights[rows.wrong].sum())} wrong" if rows.wrong.any() else ""
-        return f"{place}: {what}; {rows_text(rows, self.palette)}{wrong}"
+        return f"{place}: {what}; {_contents(rows, self.palette)}{wrong}"
 
 
-def _weighed(weight: float) -> str:
-    return "1 row" if weight == 1 else f"{amount(weight)} rows"
-
-
-def rows_text(rows: Rows, palette: Palette) -> str:
+def _contents(rows: Rows, palette: Palette) -> str:
     """`14 rows: 5 No and 9 Yes`."""
     if not rows.weight:
         return "no rows"
     if palette.span:
-        return _weighed(rows.weight)
+        return rows_text(rows.weight)
     names = [*palette.names, "of other classes"]
     parts = (f"{amount(rows.counts[code])} {names[code]}" for code in rows.counts.nonzero()[0])
-    return f"{_weighed(rows.weight)}: {listed(parts)}"
+    return f"{rows_text(rows.weight)}: {listed(parts)}"

@@ -53,6 +53,11 @@ class Unfolded:
         self.children[node.index] = [child.index for child in children]
         return children
 
+    def folded(self, tree: DecisionTree) -> set[int]:
+        """The decisions in view whose children are not."""
+        in_view = {key for keys in self.children.values() for key in keys}
+        return {key for key in in_view - self.children.keys() if not tree.node(key).is_leaf}
+
 
 def open_by_default(
     tree: DecisionTree, start: Unfolded, fits: Callable[[Unfolded], bool]

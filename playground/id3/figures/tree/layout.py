@@ -1,13 +1,19 @@
 """Where each card goes: across by the tidy layout, and down level by level."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from playground.id3.figures.tree.cards import Card
+from playground.document.words import count
+from playground.id3.figures.tree.cards import Card, Cards, note
+from playground.id3.figures.tree.folding import Unfolded
 from playground.id3.figures.tree.shapes import LINE
 from playground.id3.figures.tree.tidy import tidy
 
+# What is still legible when it is scaled down into the page's box, or onto a sheet of paper.
+WIDEST, TALLEST = 780, 640
+# A larger tree is folded in any case, and so is folded to a size that is easier to read.
+MOST_SQUEEZED, EASIER = 25, 0.87
 EASY_WIDTH = 400  # a narrower tree is spread out towards this
 MOST_SPREAD = 1.7
 # The height in which branches bend, between one level's boxes and the next one's labels.
@@ -32,6 +38,42 @@ class Layout:
     places: dict[int, Place]
     width: float
     height: float
+
+    def depth_first(self, step: int | None = None) -> Iterator[tuple[int, int]]:
+        """Each card that has been reached by this step, with its parent."""
+        waiting = [(self.top, self.top)]
+        while waiting:
+            key, parent = waiting.pop()
+            yield key, parent
+            if step is None or key <= step:
+                waiting += [(child, key) for child in reversed(self.children.get(key, ()))]
+
+
+def arrange(
+    unfolded: Unfolded,
+    cards: Cards,
+    pills: bool = False,
+    aspect: float | None = None,
+    still: bool = False,
+) -> Layout:
+    """Keys below 0 stand for a node's other branches: even before those in view, odd after."""
+    children = dict(unfolded.children)
+    shown = {unfolded.top: cards[unfolded.top]}
+    shown |= {key: cards[key] for keys in children.values() for key in keys}
+    for node, page in unfolded.pages.items():
+        before, after = -2 * node - 2, -2 * node - 1
+        for key, number, which in ((before, page.before, "earlier"), (after, page.after, "more")):
+            if number:
+                text = count(number, f"{which} branch", f"{which} branches")
+                shown[key] = note(text, "not drawn" if still else "press to show", f"Show {text}")
+        children[node] = [key for key in (before, *children[node], after) if key in shown]
+    return lay_out(unfolded.top, children, shown, pills, aspect)
+
+
+def fits(unfolded: Unfolded, cards: Cards) -> bool:
+    large = cards.tree.node(unfolded.top).size > MOST_SQUEEZED
+    layout = arrange(unfolded, cards, pills=large)
+    return max(layout.width / WIDEST, layout.height / TALLEST) <= (EASIER if large else 1)
 
 
 def lay_out(

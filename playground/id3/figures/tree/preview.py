@@ -24,7 +24,8 @@ from playground.id3.figures.tree.shapes import (
     Rectangle,
     Text,
 )
-from playground.id3.words.phrases import branch_text, largest
+from playground.id3.words.notation import Notation
+from playground.id3.words.phrases import branch_text, largest, rows_text
 
 MOST_BRANCHES = 6
 MOST_COLUMNS = 60
@@ -33,7 +34,7 @@ LEFT = translucent(MUTED, 0.5)
 
 
 def preview_figure(
-    tree: DecisionTree, node: Node, split: Split, rows: Rows, palette: Palette
+    tree: DecisionTree, node: Node, split: Split, rows: Rows, palette: Palette, notation: Notation
 ) -> Figure:
     dotting, branches = Dotting.for_rows(node.n_rows), split.branches
     cards = {
@@ -44,7 +45,10 @@ def preview_figure(
         share = np.where(branches < 0, split.shares[branch], 1)
         part = rows.where(((branches == branch) | (branches < 0)) & (share > 0), share)
         label = branch_lines(branch_text(split.test.condition(branch)))
-        details, inset = [] if part.weight else ["no rows"], draw_rows(part, palette, dotting)
+        mean = split.means[branch] if palette.span and part.weight else None
+        details = [] if part.weight else ["no rows"]
+        details += [] if mean is None else [rows_text(part.weight), f"mean {measure(mean)}"]
+        inset = draw_rows(part, palette, dotting, mean)
         cards[branch + 1] = Card(label, [], details, "", part, inset, dashed=not part.weight)
     if others := len(split.sizes) - len(shown):
         cards[-1] = note(count(others, "more branch", "more branches"), "none larger", "")
@@ -55,19 +59,14 @@ def preview_figure(
     for key, card in cards.items():
         drawing.card(key, card, selected=not key)
     drawing.branches(0)
-    _areas(drawing.picture, tree, split)
+    _areas(drawing.picture, tree, split, notation)
     nodes = {key: {"parent": 0 if key else None} for key in cards}
     return as_plotly(drawing.picture, nodes, drawing.routes)
 
 
-def _areas(picture: Picture, tree: DecisionTree, split: Split) -> None:
+def _areas(picture: Picture, tree: DecisionTree, split: Split, notation: Notation) -> None:
     """Rows go across and impurity goes up, so each area is a weighted impurity."""
-    before, after, impurities, decrease = (
-        split.before,
-        split.after,
-        split.impurities,
-        split.decrease,
-    )
+    before, after, impurities = split.before, split.after, split.impurities
     top = picture.height + 2 * LINE
     across = picture.width / 2 - 30
     base = top + across * 0.55
@@ -99,13 +98,23 @@ def _areas(picture: Picture, tree: DecisionTree, split: Split) -> None:
             name = branch_text(split.test.condition(branches[0]))
             label = wrap(name, width - 2, SMALL, most=1)[0]
             picture.texts.append(Text(x + width / 2, base + LINE / 2 + 2, label))
-            picture.texts.append(Text(x + width / 2, base - LINE / 2 - 2, measure(impurity)))
+            y = base - LINE / 2 - 2 - (height if height < LINE + 4 else 0)
+            picture.texts.append(Text(x + width / 2, y, measure(impurity)))
         x += width
-    gained = f"The area that is gone: {measure(decrease)}"
-    if split.missing:
-        share = f"{measure(before - after)} × {measure(split.known_share)} known"
-        gained = f"The area that is gone: {share} = {measure(decrease)}"
-    picture.texts.append(Text(picture.width / 2, base + 2.4 * LINE, gained, LARGE, bold=True))
+    name = notation.symbols(tree.criterion_).decrease.partition("(")[0]
+    terms = "the area that is gone"
+    terms += f" × {measure(split.known_share)} known" if split.missing else ""
+    terms += " − charge" if split.charge else ""
+    gained = f"{name} = {terms} = {measure(split.decrease - split.charge)}"
+    picture.texts.append(
+        Text(
+            picture.width / 2,
+            base + 2.4 * LINE,
+            gained,
+            SMALL if split.missing else LARGE,
+            bold=True,
+        )
+    )
     picture.height = round(base + 3 * LINE + MARGIN)
 
 

@@ -11,10 +11,10 @@ import pandas as pd
 
 from mlcore.id3 import DecisionTree, Node
 from playground.charts.style import INK, MUTED, NUMBER_COLOURS, ClassStyle, class_styles
-from playground.document.words import brief, decimals
+from playground.document.words import brief
 from playground.id3.figures.tree.lettering import text_width, wrap
 from playground.id3.figures.tree.shapes import LINE, SMALL, Dot, Patch, Picture, Rectangle, Text
-from playground.id3.words.phrases import largest
+from playground.id3.words.phrases import amount, answer_text, clipped, largest
 
 MOST_DOTS = 100
 MOST_ROWS_ALL_DOTTED = 200
@@ -49,7 +49,11 @@ class Palette:
         places = classes if names else range(len(classes))
         names = names or [str(label) for label in classes]
         styles = class_styles(names)
-        return cls(classes, [*(styles[n] for n in places), OTHER_CLASS], [names[n] for n in places])
+        return cls(
+            classes,
+            [*(styles[n] for n in places), OTHER_CLASS],
+            [clipped(names[n]) for n in places],
+        )
 
     def codes(self, labels: Any) -> np.ndarray:
         """Places in `styles`. The last is for a class that the tree does not know."""
@@ -65,7 +69,7 @@ class Palette:
 
     def answer(self, label: Any) -> tuple[ClassStyle, str]:
         if self.span:
-            return self.styles[self.codes([label])[0]], brief(label)
+            return self.styles[self.codes([label])[0]], answer_text(label)
         code = self.classes.index(label)
         return self.styles[code], self.names[code]
 
@@ -117,10 +121,6 @@ def poured_rows(
         return Rows(np.arange(len(X)), codes, totals, wrong).where(totals > 0)
 
     return reaching
-
-
-def amount(weight: float) -> str:
-    return f"{round(weight):,}" if math.isclose(weight, round(weight)) else decimals(weight)
 
 
 class Dotting(NamedTuple):
@@ -242,7 +242,7 @@ def legend(palette: Palette, room: float, wrong: bool = False) -> Picture:
         low, high = (Tally(None, brief(end)) for end in palette.span)
         ramp = [Tally(style, "") for style in palette.styles[:-1]]
         mean = Tally(ClassStyle(INK, "triangle-up", "▲"), "mean")
-        return _in_lines([low, *ramp, high, Tally(None, "  "), mean], room, gap=2)
+        return _in_lines([low, Tally(None, ""), *ramp, high, Tally(None, "  "), mean], room, gap=2)
     names = [wrap(name, NAME_ROOM, SMALL, most=1)[0] for name in palette.names[:MOST_IN_LEGEND]]
     tallies = list(map(Tally, palette.styles, names))
     if len(palette.names) > MOST_IN_LEGEND:

@@ -11,12 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mlcore.data.samples import TABLES
-from mlcore.id3 import ID3Classifier
+from mlcore.id3 import CARTRegressor, ID3Classifier
 from playground.charts.style import ACCENT, class_styles
 from playground.id3.figures.tree import Palette, preview_figure, top_for, tree_figure, tree_svg
 from playground.id3.figures.tree.lettering import text_width, wrap
 from playground.id3.figures.tree.rows import training_rows
 from playground.id3.figures.tree.tidy import GAP, tidy
+from playground.id3.words.notation import DEFAULT
 
 
 def grown(name, **settings):
@@ -216,7 +217,7 @@ def test_a_preview_regroups_the_rows_and_its_areas_are_the_entropies():
     tree = grown("weather")
     root, palette = tree.root_, Palette.of(tree)
     split = root.candidates["Humidity"]
-    figure = preview_figure(tree, root, split, training_rows(root, palette), palette)
+    figure = preview_figure(tree, root, split, training_rows(root, palette), palette, DEFAULT)
     assert sorted(dots(figure)[1]) == [0, 1, 2, 3, 7, 11, 13]
     assert {"Entropy before: 0.940", "Entropy after: 0.788", "0.985", "0.592"} <= set(texts(figure))
     xs, ys = figure["data"][-3]["x"], figure["data"][-3]["y"]
@@ -306,9 +307,43 @@ def test_many_branches_come_a_page_at_a_time(bushy):
     assert 99 in targets(tree_figure(bushy, selected=99, pages={0: 0}))
 
 
-@pytest.mark.parametrize(("printed", "drawn"), [(False, 130), (True, 60)])
-def test_a_file_wraps_many_branches_to_the_width_of_a_page(bushy, printed, drawn):
+@pytest.mark.parametrize("printed", [False, True])
+def test_a_file_wraps_many_branches_to_the_width_of_a_page(bushy, printed):
     svg = tree_svg(bushy, "Bushy", printed=printed)
-    assert re.findall(r">v(\d+)<", svg) == [str(n) for n in range(drawn)]
-    assert ("70 more branches" in svg) == printed
-    assert float(re.search(r'width="([\d.]+)"', svg)[1]) < 950
+    drawn = re.findall(r">v(\d+)<", svg)
+    assert drawn == [str(n) for n in range(len(drawn))]
+    width, height = map(float, re.search(r'viewBox="0 0 (\S+) (\S+?)"', svg).groups())
+    assert width < 950
+    if printed:
+        assert f"{130 - len(drawn)} more branches" in svg
+        assert len(drawn) > 40 and height < 1.3 * width
+    else:
+        assert len(drawn) == 130
+
+
+def test_a_shared_row_is_a_part_of_a_dot_in_each_branch():
+    frame = pd.DataFrame({"x": ["a", "a", "a", "b", "?"]})
+    tree = ID3Classifier(missing="fractional").fit(frame, [*"pppqp"])
+    found = dots(figure := tree_figure(tree))
+    areas = [(found[node][4]["size"] / found[0][4]["size"]) ** 2 for node in (1, 2)]
+    assert areas == pytest.approx([0.75, 0.25], abs=0.02)
+    assert {"3.75", "0.25"} <= set(texts(figure))
+    lit = {node.index: share for node, share in tree.trace({"x": "?"}).visits}
+    assert {"0.750 of the row", "0.250 of the row"} <= set(texts(tree_figure(tree, lit=lit)))
+    poured = dots(tree_figure(tree, poured=(frame.tail(1), pd.Series(["p"]))))
+    assert poured[0][0]["size"] > poured[1][0]["size"] > poured[2][0]["size"]
+
+
+def test_groups_are_written_on_their_branches():
+    assert {"{Sunny, Rain}", "Overcast"} <= set(
+        texts(tree_figure(grown("weather", splits="binary")))
+    )
+
+
+def test_a_regression_node_spreads_its_rows_by_their_numbers():
+    y = [4.5, 4.75, 4.91, 5.34, 5.8, 7.05, 7.9, 8.23, 8.7, 9]
+    figure = tree_figure(CARTRegressor(max_depth=1).fit(pd.DataFrame({"x": range(1, 11)}), y))
+    assert_tidy(figure)
+    assert {"mean 6.618", "5.060", "8.176"} <= set(texts(figure))
+    across = [dots(figure)[0][row]["x"] for row in range(10)]
+    assert across == sorted(across) and len(set(across)) > 4
