@@ -1,7 +1,6 @@
 """Where the table comes from, and the table as a grid to edit."""
 
 import pandas as pd
-import streamlit as st
 
 from mlcore.data.samples import TABLES
 from playground.bridge.visit import workspace
@@ -24,7 +23,7 @@ def data_controls() -> None:
         edits.sample_thumbnail,
         lambda name: history.load(edits.sample_scene(name)),
     )
-    with st.container(horizontal=True, wrap=False, gap="xsmall", key="ways-in"):
+    with loading.side_by_side():
         loading.type_box(PAGE, "table", "Sky, Wind, Sail")
         loading.paste_box(PAGE)
     loading.table_uploader(PAGE)

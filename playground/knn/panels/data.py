@@ -15,8 +15,12 @@ PAGE = "knn"
 
 
 def sample_menu() -> None:
+    text.title(workspace().knn.now.title)
+    _samples()
+
+
+def _samples() -> None:
     history = workspace().knn
-    text.title(history.now.title)
     gallery.sample_picker(
         {name: sample.title for name, sample in samples.SAMPLES.items()},
         samples.sample_thumbnail,
@@ -25,9 +29,11 @@ def sample_menu() -> None:
 
 
 def data_controls() -> None:
-    sample_menu()
-    with st.container(horizontal=True, wrap=False, gap="xsmall", key="ways-in"):
+    text.title(workspace().knn.now.title)
+    with loading.side_by_side():
+        _samples()
         popover("Generate", _generator)
+    with loading.side_by_side():
         loading.type_box(PAGE, "points", "Age, Loan, Default")
         loading.paste_box(PAGE)
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from mlcore import InputError
@@ -32,6 +33,10 @@ def uploader(label: str, key: str, take: Callable[[str, bytes], object], help: s
     limit = workspace().limits.megabytes
     st.file_uploader(label, key=key, help=help, on_change=on_change, max_upload_size=limit)
     st.html(f'<p data-most-bytes="{limit * 2**20}"></p>')  # for static/uploads.js
+
+
+def side_by_side() -> DeltaGenerator:
+    return st.container(horizontal=True, wrap=False, gap="xsmall")
 
 
 def load(page: str, file: Source) -> None:

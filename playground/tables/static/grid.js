@@ -12,17 +12,17 @@ const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 export class Grid {
   constructor(parent) {
     this.root = make("div", "grid", parent);
-    const toolbar = make("div", "toolbar", this.root);
-    [this.tools, this.pages] = ["Edit the table", "Pages"].map((name) =>
-      make("div", "buttons", toolbar, { role: "group", "aria-label": name }),
-    );
+    this.tools = make("div", "buttons", this.root, { role: "group", "aria-label": "Edit the table" });
     this.box = make("div", "box", this.root);
     this.sheet = make("div", "sheet", this.box);
     this.table = make("table", "", this.sheet);
+    const more = make("button", "onward", this.root, { type: "button", tabindex: -1 });
+    Object.assign(more, { textContent: "More columns →", onclick: () => this.box.scrollBy(this.box.clientWidth / 2, 0) });
     this.input = make("input", "", this.sheet, { autocomplete: "off", autocapitalize: "off", spellcheck: false, enterkeyhint: "next", "aria-description": KEYS });
-    const foot = make("div", "foot", this.root, { tabindex: -1 });
-    this.status = make("p", "quiet", foot, { role: "status" });
-    this.jump = make("input", "", foot, { type: "number", min: 1, placeholder: "Go to row", "aria-label": "Go to row" });
+    this.foot = make("div", "foot", this.root, { tabindex: -1 });
+    this.pages = make("div", "buttons", this.foot, { role: "group", "aria-label": "Pages" });
+    this.jump = make("input", "", this.foot, { type: "number", min: 1, placeholder: "Go to row", "aria-label": "Go to row" });
+    this.status = make("p", "quiet", this.foot, { role: "status" });
     this.at = this.anchor = { row: 0, column: 0 };
     this.mode = "ready"; // or "typing" over the cell, or "changing" its text
     this.pending = [];
@@ -59,7 +59,7 @@ export class Grid {
       this.jump.value = "";
     };
     this.resizing = new ResizeObserver(() => this.body && this.placeInput());
-    this.resizing.observe(table);
+    for (const part of [table, this.box]) this.resizing.observe(part);
     this.box.onscroll = () => this.placeInput();
     this.release = holdClicks(() => (this.commit(), this.pending.length > 0), signal);
   }
@@ -151,7 +151,7 @@ export class Grid {
 
   go(to, extending = false) {
     this.commit();
-    const wholeRow = to.column === null;
+    const wholeRow = to.column === null || (extending && this.wholeRows && to.column === 0);
     const { start, size } = this.body;
     this.at = this.inside({ row: to.row, column: wholeRow ? 0 : to.column });
     // A selection stays within the page, whose cells are at hand to be copied.
@@ -206,7 +206,7 @@ export class Grid {
       if (row === HEADER || row === this.count || this.stay?.isNew) this.step(shiftKey ? -1 : 1);
       else this.go({ row: row + (shiftKey ? -1 : 1), column });
     } else if (key === "Escape") {
-      if (isReady) this.status.parentElement.focus();
+      if (isReady) this.foot.focus();
       this.mode = "ready";
       this.draw();
     } else if (key in ARROWS && (down || this.mode !== "changing")) {
@@ -286,7 +286,7 @@ export class Grid {
   }
 
   drawButtons() {
-    const { to, start, size, canUndo, canRedo } = this.body;
+    const { start, size, canUndo, canRedo } = this.body;
     const [top, bottom] = this.range.rows;
     const rows = bottom > top ? `rows ${top + 1}–${bottom + 1}` : top === HEADER || top === this.count ? "row" : `row ${top + 1}`;
     const column = this.body.columns[this.at.column].name;
@@ -310,7 +310,6 @@ export class Grid {
     ];
     setButtons(this.pages, isPaged ? pages : []);
     this.jump.hidden = !isPaged;
-    this.root.dataset.to = to;
   }
 
   get cell() {
@@ -322,6 +321,8 @@ export class Grid {
     const [{ left, top, width, height }, sheet] = [this.cell, this.sheet].map((part) => part.getBoundingClientRect());
     place(this.input, { left: left - sheet.left, top: top - sheet.top, width, height });
     this.input.style.textAlign = getComputedStyle(this.cell).textAlign;
+    const { scrollLeft, scrollWidth, clientWidth } = this.box;
+    this.root.classList.toggle("more", scrollLeft + clientWidth < scrollWidth - 2);
     this.input.classList.toggle("pinned", getComputedStyle(this.cell).position === "sticky");
   }
 
