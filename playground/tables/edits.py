@@ -221,12 +221,12 @@ def with_only(data: TableRecord, role: Any, name: str | None) -> TableRecord:
 
 def with_numbers(data: TableRecord, names: Sequence[str], among: Sequence[str]) -> TableRecord:
     """Of the columns `among`, those named hold numbers, and the others categories."""
-    schema = data.schema
+    schema, cells = data.schema, data.frame()
     for name in among:
         if name not in names:
             schema = schema.with_column(name, kind="category")
         elif schema[name].kind != "number":
-            schema = _with_guessed_kind(schema, data.frame(), name, numeric=("column",))
+            schema = _with_guessed_kind(schema, cells, name, numeric=("column",))
     return data.with_schema(schema, ["numeric"])
 
 

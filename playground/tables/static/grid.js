@@ -11,7 +11,7 @@ const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 export class Grid {
   constructor(parent) {
-    this.root = make("div", "grid", parent);
+    this.root = make("div", "editor", parent);
     this.tools = make("div", "buttons", this.root, { role: "group", "aria-label": "Edit the table" });
     this.box = make("div", "box", this.root);
     this.sheet = make("div", "sheet", this.box);
