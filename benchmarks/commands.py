@@ -49,7 +49,7 @@ def _exports(times: int) -> dict[str, float]:
         "The slowest export, 1,000 rows": max(each),
         "Packing a link, 200 points": cpu_seconds(lambda: links.pack(scene)),
         "Saving and opening a scene, 200 points": cpu_seconds(
-            lambda: files.from_file(files.to_file(scene), Limits())
+            lambda: files.from_file(files.to_json(scene), Limits())
         ),
     }
 

@@ -33,7 +33,7 @@ class PlaygroundStudent(Student):
 
     def __init__(self, tab: Tab) -> None:
         super().__init__(tab)
-        self.client, self.sent = secrets.token_hex(4), 0
+        self.sent = 0
         self.session = self.message("channel")["session"]
 
     def message(self, view: str) -> dict[str, Any]:
@@ -42,7 +42,7 @@ class PlaygroundStudent(Student):
     async def report(self, event: dict[str, Any]) -> None:
         self.sent += 1
         events = [event | {"n": self.sent}]
-        batch = {"client": self.client, "session": self.session, "events": events}
+        batch = {"session": self.session, "events": events}
         trigger = WidgetState(
             id=f"$$STREAMLIT_INTERNAL_KEY_{self.tab.elements['channel'].id}__events",
             json_trigger_value=json.dumps([{"event": "batch", "value": batch}]),
@@ -104,9 +104,7 @@ class Stepper(PlaygroundStudent):
     async def upload(self, content: bytes) -> None:
         name = f"{secrets.token_hex(4)}.csv"
         await self.tab.upload("table", name, content)
-        copy = self.message("channel")["body"]["copy"]
-        tree = copy["scene"]["id3"]
-        check("The table", tree["title"] if tree else copy["lost"]["id3"]["title"], name)
+        check("The table is named", any(name in shown for shown in self.tab.texts), True)
 
 
 class UsualDrawer(Student):

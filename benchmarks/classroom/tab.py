@@ -30,10 +30,11 @@ class Tab:
         self.elements: dict[str, Any] = {}  # the latest with each key
         self.fragments: dict[str, str] = {}  # the fragment that each lies in
         self.uploaded: list[WidgetState] = []
+        self.texts: list[str] = []  # the HTML of the last run
 
     async def rerun(self, *changed: WidgetState, fragment: str = "") -> None:
         """Send these widgets' values, and take in the page until its run has ended."""
-        request = BackMsg()
+        request, self.texts = BackMsg(), []
         state = request.rerun_script
         state.page_name, state.page_script_hash = self.page, self.script
         state.fragment_id = fragment
@@ -85,6 +86,8 @@ class Tab:
             element = getattr(message.delta.new_element, kind)
             if kind == "exception":
                 raise WrongAnswerError(f"The page raised an error: {element.message}")
+            if kind == "html":
+                self.texts.append(element.body)
             if identity := getattr(element, "id", ""):
                 key = identity.split("-", 2)[-1]
                 self.elements[key], self.fragments[key] = element, message.delta.fragment_id

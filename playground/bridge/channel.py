@@ -1,45 +1,85 @@
-"""The line to the visitor's tab: numbered events come in, and a copy of the scene goes out."""
+"""The line to the visitor's tab: numbered events come in, and a copy of the work goes out.
 
+The tab owns the work. A session starts without it, and may end at any moment. Two components
+carry the line: the `door`, first on the page, and the `channel`, last in its live part.
+"""
+
+import time
 from typing import Any
 
 import streamlit as st
 
 from mlcore import InputError
-from playground.bridge import wire
 from playground.bridge.component import mount
-from playground.bridge.visit import Visit, visit
-from playground.work import events, keeping, links
+from playground.bridge.visit import Visit, attempt, visit
+from playground.work import address, events, keeping
+from playground.work.pieces import Packer
+
+WAIT_FOR_WORK = 120  # seconds
+
+
+def door() -> None:
+    """What comes through here reruns the whole page, so it reaches any session.
+
+    A tab that was showing another session says so before it reconnects. The run then waits to be
+    interrupted by the tab's work, which leaves the page as it stands meanwhile. After a reload the
+    run goes on, and the browser shows it only if it has no work: a first visit waits for nothing.
+    """
+    current = visit()
+    current.runs += 1
+    heard = mount("door", "door", current.runs, batch=_listener("door"), left=lambda: None)
+    if heard.get("left") not in (None, current.session) and not current.restored:
+        deadline = time.monotonic() + WAIT_FOR_WORK
+        while time.monotonic() < deadline:
+            time.sleep(0.02)
+            st.session_state.get("door")  # Streamlit interrupts a run only where it is called
 
 
 def channel() -> None:
     """Mounted after the pictures, because its message tells the browser to send the next batch."""
     current = visit()
     current.runs += 1
-    space = current.workspace
-    outdated = sorted(links.parameters_of(current.page)) if space.has_left_link else []
-    mount(
-        "channel", "channel", {"copy": keeping.copy_for_tab(space), "outdated": outdated}, _on_batch
-    )
+    if wanted := current.wanted_file:
+        current.wanted_file = None
+        attempt(lambda: setattr(current, "file", wanted.written(current.runs)))
+    body = {
+        "run": current.runs,  # makes each message new, so that the browser hears of it
+        "copy": copy_for_tab(current),
+        "address": address.corrections(current.workspace, current.page, current.address),
+        "file": current.file,
+    }
+    mount("channel", "channel", body, batch=_listener("channel"))
 
 
-def _on_batch() -> None:
-    if batch := st.session_state["channel"].get("batch"):
-        take_batch(visit(), batch)
+def copy_for_tab(current: Visit) -> dict[str, Any]:
+    packer = current.packer
+    root = packer.pack(keeping.copy_of(current.workspace))
+    pieces, held = packer.pieces(root), current.held.get("copy", set())
+    current.held["copy"] = set(pieces)
+    fresh = {name: packer.seal(pieces[name]) for name in pieces.keys() - held}
+    return {"key": packer.key, "root": root.name, "fresh": fresh}
+
+
+def _listener(name: str) -> Any:
+    def listen() -> None:
+        if batch := st.session_state[name].get("batch"):
+            take_batch(visit(), batch)
+
+    return listen
 
 
 def take_batch(current: Visit, batch: dict[str, Any]) -> None:
     if batch["session"] != current.session:
-        return  # meant for a session that has ended; it will come again, with the tab's copy
-    if batch["client"] != current.client:
-        current.client, current.applied = batch["client"], 0
-    if batch.get("missing"):
-        current.held.clear()
-    current.tab_keeps = batch.get("keeps", True)
-    if batch.get("restore") and not current.restored:
-        _restore(current, batch["restore"])
+        return  # meant for a session that has ended; it will come again, with the tab's work
+    if "work" in batch and not current.restored:
+        _restore(current, batch["work"])
+    for held in current.held.values():
+        held -= set(batch.get("missing", ()))
+    if current.file and current.file["n"] <= batch.get("saved", 0):
+        current.file = None
     new = [event for event in batch["events"] if event["n"] > current.applied]
     if new:
-        current.problem = None
+        current.begin_action()
     for event in new:
         current.applied = event["n"]
         try:
@@ -48,12 +88,13 @@ def take_batch(current: Visit, batch: dict[str, Any]) -> None:
             current.problem = str(error)
 
 
-def _restore(current: Visit, kept: dict[str, Any]) -> None:
-    current.restored = True
+def _restore(current: Visit, work: dict[str, Any]) -> None:
+    current.restored, current.applied, current.problem = True, work["applied"], None
+    current.packer, current.held["copy"] = Packer(work["key"]), set(work["pieces"])
     try:
-        keeping.restore(
-            current.workspace, wire.decode(kept["body"], kept["pieces"]), kept["returning"]
-        )
-    except (KeyError, TypeError, ValueError) as error:
-        cause = error if isinstance(error, InputError) else "Its stored copy is damaged."
-        current.problem = f"Your earlier work could not be restored. {cause}"
+        keeping.restore(current.workspace, work["key"], work["root"], work["pieces"])
+    except InputError as error:
+        current.problem = str(error)
+        current.held["copy"].clear()
+    if not work["returning"]:
+        address.forget(current.workspace, current.page, current.address)

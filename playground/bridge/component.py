@@ -1,6 +1,6 @@
 """The one Streamlit component. It loads the features' `static/` modules, which draw and report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
@@ -21,19 +21,16 @@ export default async (call) => (await main).show(call);
 """
 
 
-def mount(kind: str, name: str, body: Any, on_batch: Callable[[], None] | None = None) -> None:
+def mount(kind: str, name: str, body: Any, **listeners: Callable[[], None]) -> Mapping[str, Any]:
     """Show `body` in the view of that kind. `name` is unique on the page, and is its test id."""
     current = visit()
     component, plotly = _register(id(Runtime.instance())), scripts.plotly().address
     message = {"kind": kind, "name": name, "body": body}
     if kind not in ("text", "outline"):
-        message |= {"client": current.client, "applied": current.applied, "plotly": plotly}
-    if kind == "channel":
-        # Counting runs makes each message new, so that the browser hears when one has ended.
-        message |= {"run": current.runs, "keeps": current.tab_keeps}
+        message |= {"applied": current.applied, "plotly": plotly}
     message |= {"session": current.session, "restored": current.restored}
     data, current.held[name] = wire.encode(message, current.held.get(name, set()))
-    component(key=name, data=data, **({"on_batch_change": on_batch} if on_batch else {}))
+    return component(key=name, data=data, **{f"on_{on}_change": do for on, do in listeners.items()})
 
 
 def chart(name: str, figure: Figure, label: str, pick: dict[str, Any] | None = None) -> None:

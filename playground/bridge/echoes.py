@@ -5,6 +5,7 @@ the scene has since replaced, and taking it as a change would undo the newer one
 that is put in a control is a numbered turn, and a hidden control sends back the last turn seen.
 """
 
+import secrets
 from collections import defaultdict
 from typing import Any, NamedTuple
 
@@ -21,6 +22,7 @@ class Shown(NamedTuple):
 
 class Echoes:
     def __init__(self) -> None:
+        self._name = secrets.token_hex(4)  # tells this session's turns from an earlier one's
         self._turn = 0
         self._shown: dict[str, list[Shown]] = defaultdict(list)
 
@@ -34,10 +36,12 @@ class Echoes:
 
     def take_change(self, key: str) -> bool:
         """Whether the control's new value is the user's. An echo is put right again."""
-        seen, shown = int(st.session_state.get(CLOCK) or self._turn), self._shown[key]
+        name, _, turn = (st.session_state.get(CLOCK) or "").partition(" ")
+        is_foreign = name not in ("", self._name)
+        seen, shown = int(turn or self._turn), self._shown[key]
         unseen = [entry for entry in shown if entry.turn > seen]
         could_be_echoed = [entry.value for entry in shown[-len(unseen) - 1 :]]
-        if key not in st.session_state or st.session_state[key] in could_be_echoed:
+        if is_foreign or key not in st.session_state or st.session_state[key] in could_be_echoed:
             st.session_state[key] = shown[-1].value
             return False
         self._shown[key] = [Shown(seen, st.session_state[key]), *unseen]
@@ -45,5 +49,5 @@ class Echoes:
 
     def show_clock(self) -> None:
         """After the controls, so that a browser which has the turn has their values too."""
-        st.session_state[CLOCK] = str(self._turn)
+        st.session_state[CLOCK] = f"{self._name} {self._turn}"
         st.text_input("Turn", key=CLOCK)

@@ -13,6 +13,7 @@ from mlcore.data import ReadError
 from playground.bridge.echoes import Echoes
 from playground.tables.source import Source
 from playground.work.host import host_limits
+from playground.work.pieces import Packer
 from playground.work.workspace import Workspace
 
 
@@ -26,6 +27,18 @@ class Refusal:
 
 
 @dataclass
+class WantedFile:
+    """A download. It is written at the end of the run, after all that was done before the press."""
+
+    name: str
+    mime: str
+    write: Callable[[], bytes]
+
+    def written(self, number: int) -> dict[str, Any]:
+        return {"n": number, "name": self.name, "mime": self.mime, "content": self.write()}
+
+
+@dataclass
 class Visit:
     workspace: Workspace
     page: str = "knn"
@@ -35,12 +48,19 @@ class Visit:
     echoes: Echoes = field(default_factory=Echoes)
 
     session: str = field(default_factory=lambda: secrets.token_hex(8))
-    client: str = ""  # the loaded page whose events are being counted
-    applied: int = 0
-    restored: bool = False
-    tab_keeps: bool = True
+    restored: bool = False  # whether the tab has handed over its work
+    applied: int = 0  # the number of the tab's last event
     runs: int = 0
+    packer: Packer = field(default_factory=Packer)
     held: dict[str, set[str]] = field(default_factory=dict)  # the pieces that each view has
+    wanted_file: WantedFile | None = None
+    file: dict[str, Any] | None = None  # sent until the tab says that it has saved it
+    next_page: str | None = None
+
+    def begin_action(self) -> None:
+        """What was said of the last action no longer holds."""
+        self.problem = None
+        self.workspace.forget_news()
 
 
 # A newer click stops an action wherever it next touches Streamlit, its session state included.
@@ -63,7 +83,7 @@ def workspace() -> Workspace:
 def attempt(action: Callable[..., object], *arguments: Any, **settings: Any) -> None:
     """Do what the user asked. If it cannot be done, say why, and leave the work as it was."""
     current = visit()
-    current.problem = None
+    current.begin_action()
     held = _acting.set(current)
     try:
         action(*arguments, **settings)

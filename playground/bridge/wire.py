@@ -39,21 +39,6 @@ def encode(message: dict[str, Any], held: set[str]) -> tuple[bytes, set[str]]:
     return f"{text[:-1]},{tail[1:]}".encode(), wanted
 
 
-def decode(value: Any, pieces: dict[str, str]) -> Any:
-    """What `encode` was given, from the copy that the browser kept."""
-
-    def joined(part: dict[str, Any]) -> Any:
-        if not isinstance(part.get("$pieces"), list):
-            return part
-        content = base64.b64decode("".join(pieces[name] for name in part["$pieces"]))
-        if part["type"] == "bytes":
-            return content
-        dtype = np.float64 if part["type"] == "float64" else np.int32
-        return np.frombuffer(content, dtype).reshape(part["shape"])
-
-    return json.loads(json.dumps(value), object_hook=joined)
-
-
 def _as_bytes(value: bytes | np.ndarray) -> tuple[bytes, dict[str, Any]]:
     if isinstance(value, bytes):
         return value, {"type": "bytes"}

@@ -1,10 +1,14 @@
 """Holding a lesson against its scene, and filling in its numbers."""
 
+import zlib
 from dataclasses import dataclass
+from functools import cached_property
 
 from mlcore import InputError, Limits
 from playground.id3.lab import ID3Lab
+from playground.knn.scene import KnnScene
 from playground.lessons.claims import Reader, Reading
+from playground.lessons.course import Progress
 from playground.lessons.model import Lesson
 from playground.lessons.scenes import Start, starting_scene
 
@@ -16,6 +20,16 @@ class Checked:
     lesson: Lesson
     start: Start
     curves: dict[str, list[Reading]]  # a reading for each value of the control
+
+    @cached_property
+    def edition(self) -> str:
+        return f"{zlib.crc32(self.lesson.model_dump_json().encode()):x}"
+
+    def start_at(self, progress: Progress) -> Start:
+        """The starting scene, with its queries where the visitor has put them."""
+        if isinstance(self.start, KnnScene) and progress.queries is not None:
+            return self.start.but(queries=progress.queries)
+        return self.start
 
 
 def check(lesson: Lesson, limits: Limits) -> Checked:

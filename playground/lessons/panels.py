@@ -2,60 +2,68 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from playground.bridge.component import chart
-from playground.bridge.visit import attempt, visit, workspace
+from playground.bridge.visit import visit, workspace
 from playground.document.blocks import Heading, Paragraph
 from playground.id3.panels.picture import other_tree
 from playground.id3.words import candidates_grid, node_rows
 from playground.knn.lab import KnnLab
 from playground.knn.panels.plane import plane
-from playground.knn.scene import KnnScene
 from playground.knn.words.answer import plane_remarks
 from playground.lessons import readouts
 from playground.lessons.checking import Checked
+from playground.lessons.course import Progress
 from playground.lessons.figures import curves_figure, shares_figure
 from playground.lessons.files import LessonFile, lesson_files
-from playground.lessons.model import MOST_COUNT, Option, Value
-from playground.lessons.scenes import Lab, Start, lab_at, pruned, scene_of
+from playground.lessons.model import MOST_COUNT, Value
+from playground.lessons.scenes import Lab, lab_at, pruned, scene_of
 from playground.lessons.shares import Shares
 from playground.panels import site, text
 from playground.panels.widgets import button, choices, control, explained, folded
-from playground.work.history import History
 
 PARAMETER = "lesson"
 
 
-@dataclass
-class Progress:
-    """How far this visitor has come in one lesson."""
+@dataclass(frozen=True)
+class OpenLesson:
+    """The lesson on the page, and what the visitor can do in it."""
 
     checked: Checked
-    value: Value
-    preview: History[KnnScene] | None
-    revealed: bool = False
-    predicted: Option | None = None
+
+    @property
+    def progress(self) -> Progress:
+        course = workspace().lessons.now
+        return course.begun[course.current]
 
     def lab(self, value: Value) -> Lab:
-        space = workspace()
-        start: Start = self.preview.now if self.preview else self.checked.start
+        space, start = workspace(), self.checked.start_at(self.progress)
         memory = space.memory.within("lesson")
         return lab_at(self.checked.lesson, start, value, space.limits, memory)
 
     def move_to(self, value: Value) -> None:
         self.lab(value)  # a value that is refused leaves the old one in place
-        self.value = value
+        self._set(value=value)
 
-    def reveal(self, predicted: Option | None) -> None:
-        self.revealed, self.predicted = True, predicted
-        self.value = self.checked.lesson.control.revealed
+    def reveal(self, predicted: int | None) -> None:
+        self._set(revealed=True, predicted=predicted, value=self.checked.lesson.control.revealed)
+
+    def start_again(self) -> None:
+        history = workspace().lessons
+        first = Progress(edition=self.checked.edition, value=self.checked.lesson.control.first)
+        history.set(begun=history.now.begun | {history.now.current: first})
+
+    def _set(self, **changes: Any) -> None:
+        workspace().lessons.now = workspace().lessons.now.with_progress(**changes)
 
 
 def lesson_stage() -> None:
     files = lesson_files()
-    name = visit().address.get(PARAMETER, next(iter(files)))
+    last = workspace().lessons.now.current
+    name = visit().address.get(PARAMETER, last if last in files else next(iter(files)))
     if not workspace().controls_hidden:
         _contents(files, name)
     if name in files:
@@ -76,68 +84,64 @@ def _contents(files: dict[str, LessonFile], name: str) -> None:
 
 
 def _lesson(name: str, files: dict[str, LessonFile]) -> None:
-    progress = _progress(name, files[name].open(workspace().limits))
-    lab, lesson = progress.lab(progress.value), progress.checked.lesson
+    opened = _open(name, files[name].open(workspace().limits))
+    lab, lesson = opened.lab(opened.progress.value), opened.checked.lesson
     words, picture, beside = st.container(key="lesson").columns([12, 20, 10], gap="medium")
     with words.container(key="lesson-words"):
         text.title(lesson.title)
         text.plain(*readouts.paragraphs(lesson.text))
         text.show("question", [Heading(" ".join(lesson.question.split()))])
-        if progress.revealed:
-            _explanation(progress, name, list(files))
+        if opened.progress.revealed:
+            _explanation(opened, name, list(files))
         else:
-            _options(progress)
+            _options(opened)
     with picture.container(key="lesson-picture"), explained():
-        _picture(progress, lab)
+        _picture(opened, lab)
     with beside.container(key="lesson-beside"):
-        _beside(progress, name, lab)
+        _beside(opened, name, lab)
 
 
-def _progress(name: str, checked: Checked) -> Progress:
+def _open(name: str, checked: Checked) -> OpenLesson:
     """Each lesson stays as the visitor left it, unless its file has changed."""
-    begun = st.session_state.setdefault("lessons begun", {})
-    if name not in begun or begun[name].checked is not checked:
-        preview = History(checked.start) if isinstance(checked.start, KnnScene) else None
-        begun[name] = Progress(checked, checked.lesson.control.first, preview)
-    workspace().preview = begun[name].preview or workspace().preview
-    return begun[name]
+    history, opened = workspace().lessons, OpenLesson(checked)
+    history.set(current=name)
+    if name not in history.now.begun or opened.progress.edition != checked.edition:
+        opened.start_again()
+    return opened
 
 
-def _options(progress: Progress) -> None:
-    for number, option in enumerate(progress.checked.lesson.options):
-        predict = partial(progress.reveal, option)
+def _options(opened: OpenLesson) -> None:
+    for number, option in enumerate(opened.checked.lesson.options):
+        predict = partial(opened.reveal, number)
         button(text.label(option.text), predict, key=f"option {number}", width="stretch", wrap=True)
-    button("Skip, and show me", partial(progress.reveal, None), type="tertiary")
+    button("Skip, and show me", partial(opened.reveal, None), type="tertiary")
 
 
-def _explanation(progress: Progress, name: str, names: list[str]) -> None:
-    lesson = progress.checked.lesson
+def _explanation(opened: OpenLesson, name: str, names: list[str]) -> None:
+    lesson = opened.checked.lesson
     with st.container(key="lesson-outcome"):
-        text.alert(readouts.outcome(lesson, progress.predicted))
+        place = opened.progress.predicted
+        text.alert(readouts.outcome(lesson, None if place is None else lesson.options[place]))
     text.show("explanation", [*map(Paragraph, readouts.paragraphs(lesson.explanation))])
     with st.container(horizontal=True, vertical_alignment="center"):
         if name != names[-1] and not workspace().controls_hidden:
             button("Next lesson", partial(_go_to, names[names.index(name) + 1]))
-        button(
-            "Start again",
-            partial(st.session_state["lessons begun"].pop, name, None),
-            type="tertiary",
-        )
+        button("Start again", opened.start_again, type="tertiary")
 
 
-def _picture(progress: Progress, lab: Lab) -> None:
-    revealed = progress.revealed
+def _picture(opened: OpenLesson, lab: Lab) -> None:
+    revealed = opened.progress.revealed
     if isinstance(lab, Shares):
         label = "A bar for each message, as wide as its share and as tall as its bits"
         chart("shares", shares_figure(lab, revealed), label)
         text.show("working", readouts.shares_working(lab, revealed))
     elif isinstance(lab, KnnLab):
         # The question is about the query where it is, so it moves only afterwards.
-        to = "preview" if revealed and lab.scene.queries else None
+        to = "lessons" if revealed and lab.scene.queries else None
         plane(lab, to=to, editable=False, reveal=revealed)
         if lab.scene.queries:
             text.quiet(*plane_remarks(lab))
-    elif progress.checked.lesson.figure == "pruning":
+    elif opened.checked.lesson.figure == "pruning":
         tree, weighed = pruned(lab)
         other_tree("lesson-tree", tree, selected=weighed)
         text.quiet(readouts.pruning_step(lab) if revealed else "")
@@ -148,45 +152,47 @@ def _picture(progress: Progress, lab: Lab) -> None:
         text.show("rows", node_rows(lab.table, lab.tree.root_))
 
 
-def _beside(progress: Progress, name: str, lab: Lab) -> None:
-    checked, lesson = progress.checked, progress.checked.lesson
-    if progress.revealed:
-        _control(progress, f"lesson {name}")
+def _beside(opened: OpenLesson, name: str, lab: Lab) -> None:
+    checked, lesson = opened.checked, opened.checked.lesson
+    if opened.progress.revealed:
+        _control(opened, f"lesson {name}")
         with explained():
             text.show("readout", readouts.readout(lesson, lab))
         if checked.curves:
             label = f"{' and '.join(checked.curves)} against {lesson.control.label}"
-            chart("curves", curves_figure(checked, progress.value), label)
+            chart("curves", curves_figure(checked, opened.progress.value), label)
         if lesson.figure == "neighbours":
             text.quiet("Drag the star, or click the plane, to move the query.")
     else:
         text.quiet("Predict first. Then the figure shows its answer, and you can change it here.")
-    if not isinstance(lab, Shares) and (progress.revealed or lesson.figure != "tree"):
-        in_text = partial(readouts.in_text, checked, lab, progress.revealed)
+    if not isinstance(lab, Shares) and (opened.progress.revealed or lesson.figure != "tree"):
+        in_text = partial(readouts.in_text, checked, lab, opened.progress.revealed)
         folded("The figure as text", lambda: text.show("in-text", in_text()))
-    tip = "Opens this scene as it stands. Undo there brings your own work back."
-    if st.button("Open in the lab", help=tip, width="stretch"):
-        attempt(workspace().open, scene_of(lab))
-        if not visit().problem:
-            st.switch_page(site.script(lesson.page))
+    tip = "Opens this scene as it stands. Your own work there is kept, and can be brought back."
+    button("Open in the lab", partial(_open_in_lab, lab, lesson.page), help=tip, width="stretch")
 
 
-def _control(progress: Progress, key: str) -> None:
-    wanted, value = progress.checked.lesson.control, progress.value
+def _open_in_lab(lab: Lab, page: str) -> None:
+    workspace().open(scene_of(lab), "app")
+    site.open_page(page)
+
+
+def _control(opened: OpenLesson, key: str) -> None:
+    wanted, value = opened.checked.lesson.control, opened.progress.value
     label, titles = text.label(wanted.label), wanted.titles
     if isinstance(value, tuple):
         text.quiet(wanted.label)
         for place, title in enumerate(titles.values()):
-            drag = partial(_set_share, progress, place)
+            drag = partial(_set_share, opened, place)
             limits = {"min_value": 0, "max_value": MOST_COUNT}
             control(st.slider, text.label(title), f"{key} {place}", value[place], drag, **limits)
     elif wanted.names or isinstance(value, str | bool):
         names = {value: text.label(title) for value, title in titles.items()}
-        control(st.radio, label, key, value, progress.move_to, **choices(names))
+        control(st.radio, label, key, value, opened.move_to, **choices(names))
     else:
-        control(st.select_slider, label, key, value, progress.move_to, **choices(titles))
+        control(st.select_slider, label, key, value, opened.move_to, **choices(titles))
 
 
-def _set_share(progress: Progress, place: int, count: int) -> None:
-    assert isinstance(progress.value, tuple)
-    progress.move_to((*progress.value[:place], count, *progress.value[place + 1 :]))
+def _set_share(opened: OpenLesson, place: int, count: int) -> None:
+    assert isinstance(opened.progress.value, tuple)
+    opened.move_to((*opened.progress.value[:place], count, *opened.progress.value[place + 1 :]))

@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import streamlit as st
@@ -10,12 +10,13 @@ from streamlit.delta_generator import DeltaGenerator
 
 from mlcore import InputError
 from playground.bridge import server
-from playground.bridge.channel import channel
+from playground.bridge.channel import channel, door
 from playground.bridge.scripts import PACKAGE
 from playground.bridge.visit import visit, workspace
 from playground.panels import text
 from playground.panels.present import kept_controls, present_button, presenting
 from playground.panels.widgets import button, explained
+from playground.work.address import follow
 
 NAME = "KNN & ID3 Playground"
 PAGES = {
@@ -66,10 +67,12 @@ def start(page: str) -> None:
         text.notice(str(error))
         st.stop()
     current.page, current.address = page, st.query_params.to_dict()
+    door()
     try:
-        current.workspace.follow(page, current.address)
+        follow(current.workspace, page, current.address)
     except InputError as error:
         current.problem = str(error)
+    _move_if_asked()
     if not (_is_bare() or presenting()):
         _bar(page)
 
@@ -83,6 +86,18 @@ def _bar(page: str) -> None:
             present_button()
     with st.container(key="hint"):
         text.quiet(HINTS[page])
+
+
+def open_page(page: str | None) -> None:
+    """Go to another page, once the action in hand is done."""
+    visit().next_page = page
+
+
+def _move_if_asked() -> None:
+    current = visit()
+    page, current.next_page = current.next_page, None
+    if page and page != current.page:
+        st.switch_page(script(page))
 
 
 def go_to(address: dict[str, str]) -> None:
@@ -119,27 +134,41 @@ def beside(controls: Callable[[], None]) -> DeltaGenerator:
 
 def live(stage: Callable[[], None], shown_outside: Callable[[], object] = lambda: None) -> None:
     """The part that a click reruns. If the click changed what is outside it, all is rerun."""
-    _live(stage, shown_outside, shown_outside())
+    _live(stage, shown_outside, (shown_outside(), workspace().controls_hidden))
 
 
 @st.fragment
 def _live(stage: Callable[[], None], shown_outside: Callable[[], object], shown: object) -> None:
-    if shown_outside() != shown:
+    _move_if_asked()
+    if (shown_outside(), workspace().controls_hidden) != shown:
         st.rerun()
     with st.container(), explained():
         stage()
     visit().echoes.show_clock()
     channel()
-    if problem := visit().problem:
-        with st.container(key="problem", horizontal=True, wrap=False, vertical_alignment="center"):
-            text.alert(problem)
+    _message()
+
+
+def _message() -> None:
+    """Why the last action failed, or else what a link or a file has done."""
+    space, problem = workspace(), visit().problem
+    news, parts = space.opened.now.news, space.opened.now.covered
+    covered = {part: step for part in parts for step in space.history(part).covered[:1]}
+    if covered:
+        news += " Your earlier work is kept." if news else "This has replaced your earlier work."
+    row: dict[str, Any] = {"horizontal": True, "wrap": False, "vertical_alignment": "center"}
+    if problem or news:
+        with st.container(key="problem" if problem else "news", **row):
+            text.alert(problem or news)
+            if covered and not problem:
+                button("Bring it back", partial(space.bring_back, covered), type="tertiary")
             button("Dismiss", lambda: None, type="tertiary")
+    if "controls" in space.opened.now.hide:
+        button("Show the controls", partial(space.reveal, "controls"), type="tertiary")
 
 
 def reveal_button() -> None:
-    st.button(
-        "Reveal", type="primary", on_click=setattr, args=(workspace(), "answers_hidden", False)
-    )
+    button("Reveal", workspace().reveal, type="primary")
 
 
 @cache

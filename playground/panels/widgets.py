@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from mlcore import InputError
-from playground.bridge.visit import attempt, visit, workspace
+from playground.bridge.visit import WantedFile, attempt, visit, workspace
 from playground.panels import kept, text
 from playground.panels.kept import Widget
 
@@ -118,8 +118,12 @@ def popover(label: str, content: Callable[[], None], **more: Any) -> None:
 def download(
     label: str, write: Callable[[], bytes], file_name: str, mime: str, **more: Any
 ) -> None:
-    """The file is written only when the button is pressed."""
-    st.download_button(label, write, file_name, mime, on_click="ignore", **more)
+    """The file is written only when the button is pressed, and holds all that was done before."""
+    current, file = visit(), WantedFile(file_name, mime, write)
+    if current.wanted_file and current.wanted_file.name == file_name:
+        current.wanted_file = file
+    more.setdefault("key", f"download {label} {file_name}")
+    button(label, lambda: setattr(current, "wanted_file", file), **more)
 
 
 @contextmanager

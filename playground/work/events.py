@@ -3,13 +3,14 @@
 from playground.compare import events as compare
 from playground.id3 import events as id3
 from playground.knn import events as knn
+from playground.lessons import events as lessons
 from playground.tables import events as uploads
 from playground.work.history import Event
 from playground.work.workspace import Workspace
 
 HANDLERS = {
     "knn": knn.apply,
-    "preview": knn.apply,
+    "lessons": lessons.apply,
     "id3": id3.apply,
     "compare": compare.apply,
     "uploads": uploads.apply,

@@ -6,8 +6,19 @@ from mlcore import InputError, Limits
 from playground.work.scene import Scene
 
 
-def to_file(scene: Scene) -> bytes:
+def to_json(scene: Scene) -> bytes:
     return scene.model_dump_json().encode()
+
+
+def to_file(scene: Scene, limits: Limits) -> bytes:
+    """Never a file that would be refused."""
+    content = to_json(scene)
+    if len(content) > limits.megabytes * 2**20:
+        raise InputError(
+            f"This scene would be {len(content) / 2**20:,.1f} MB, and a file of over "
+            f"{limits.megabytes} MB cannot be opened. Leave out some rows or columns first."
+        )
+    return content
 
 
 def from_file(content: bytes, limits: Limits) -> Scene:

@@ -1,53 +1,87 @@
 """A record as it is now, with undo and redo."""
 
 from collections.abc import Hashable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from mlcore import InputError
 from playground.work.record import Record
 
 R = TypeVar("R", bound=Record)
-Step = dict[str, Any]
 Event = dict[str, Any]
+# What the app made can be made again, so only the user's work needs to be held on to.
+Maker = Literal["user", "app", "exercise"]
 
 MOST_STEPS = 100
 MOST_BYTES = 16_000_000
+MOST_COVERED = 10
+
+
+class Step(NamedTuple):
+    """A record as it was. Only the fields that changed go back, so later settings stay."""
+
+    record: Any
+    changed: tuple[str, ...] | None  # None if it was replaced whole
+    maker: Maker
+
+    @property
+    def covers_work(self) -> bool:
+        return self.changed is None and self.maker == "user"
+
+    @property
+    def weight(self) -> int:
+        values = [value for name, value in self.record if name in (self.changed or (name,))]
+        return sum(value.weight for value in values if isinstance(value, Record))
 
 
 class History(Generic[R]):
-    """A step holds only the fields that it changed, so Undo leaves later settings alone."""
-
     def __init__(self, now: R) -> None:
-        self.begin(now)
-
-    def begin(self, now: R) -> None:
         self.now = now
+        self.maker: Maker = "app"
+        self.link: str | None = None  # the link that it is still exactly as
         self.past: list[Step] = []
         self.future: list[Step] = []
         self._gesture: Hashable = None
 
     def set(self, **settings: Any) -> None:
         """Change what is not worth an Undo, such as k or the view."""
-        self.now = self.now.but(**settings)
+        if (changed := self.now.but(**settings)) != self.now:
+            self.now, self.link = changed, None
 
     def edit(self, edited: R, gesture: Hashable = None) -> None:
         """Take an edit. Edits of one gesture, such as a brush stroke, are one step."""
-        step = {name: old for name, old in self.now if old != getattr(edited, name)}
-        if not step:
+        changed = [name for name, old in self.now if old != getattr(edited, name)]
+        if not changed:
             return
+        step = Step(self.now, tuple(changed), self.maker)
         if gesture is not None and gesture == self._gesture:
-            step |= self.past.pop()
-        self._advance(step, edited, gesture)
+            first = self.past.pop()
+            step = first._replace(changed=tuple({*changed, *(first.changed or ())}))
+        self._advance(step, edited, "user", gesture)
 
-    def load(self, other: R) -> None:
+    def load(self, other: R, maker: Maker = "user") -> None:
         """Replace everything, as one step."""
-        self._advance(dict(self.now), other, None)
+        self._advance(Step(self.now, None, self.maker), other, maker, None)
 
     def undo(self) -> None:
         self._travel(self.past, self.future)
 
     def redo(self) -> None:
         self._travel(self.future, self.past)
+
+    @property
+    def covered(self) -> list[Step]:
+        """The user's work that something else has replaced, the latest first."""
+        return [step for step in reversed(self.past) if step.covers_work]
+
+    def bring_back(self, covered: Step) -> None:
+        # It is in view again, so its old step need no longer be held on to.
+        self.past = [step._replace(maker="app") if step is covered else step for step in self.past]
+        self.load(covered.record)
+
+    def before_exercises(self) -> R:
+        """The record in use, or the one that an exercise lies on top of."""
+        steps = [Step(self.now, None, self.maker), *reversed(self.past)]
+        return next((step.record for step in steps if step.maker != "exercise"), self.now)
 
     def take(self, event: Event) -> None:
         """The events that every picture may report."""
@@ -64,21 +98,33 @@ class History(Generic[R]):
             case _:
                 raise InputError("The page and the server disagree. Reload; your work is kept.")
 
-    def _advance(self, step: Step, to: R, gesture: Hashable) -> None:
-        self.past.append(step)
-        self.future.clear()
-        self.now, self._gesture = to, gesture
-        del self.past[:-MOST_STEPS]
-        # The last step is kept whatever its size: a load can always be undone.
-        while len(self.past) > 1 and sum(map(_weight, self.past)) > MOST_BYTES:
-            del self.past[0]
+    def _advance(self, step: Step, to: R, maker: Maker, gesture: Hashable) -> None:
+        # The last step is kept whatever its size, so that anything can be undone.
+        self.past = [*latest(self.past, MOST_STEPS - 1, MOST_BYTES - step.weight), step]
+        self.future = []
+        self.now, self.maker, self.link, self._gesture = to, maker, None, gesture
 
     def _travel(self, source: list[Step], sink: list[Step]) -> None:
         if source:
-            step = source.pop()
-            sink.append({name: getattr(self.now, name) for name in step})
-            self.now, self._gesture = self.now.but(**step), None
+            record, changed, maker = source[-1]
+            if changed is not None:
+                record = self.now.but(**{name: getattr(record, name) for name in changed})
+            source.pop()
+            sink.append(Step(self.now, changed, self.maker))
+            self.now, self.maker, self.link, self._gesture = record, maker, None, None
 
 
-def _weight(step: Step) -> int:
-    return sum(value.weight for value in step.values() if isinstance(value, Record))
+def latest(steps: list[Step], most_steps: int, most_bytes: int) -> list[Step]:
+    """The last steps that fit. Covered work outlasts the steps in between, on limits of its own."""
+    kept: list[Step] = []
+    covered: list[int] = []  # the weight of each
+    for place, step in enumerate(reversed(steps)):
+        weight = step.weight
+        most_bytes -= weight
+        is_recent = place < most_steps and most_bytes >= 0
+        is_held = step.covers_work and len(covered) < MOST_COVERED
+        if is_held := is_held and (not covered or sum(covered) + weight <= MOST_BYTES):
+            covered.append(weight)
+        if is_recent or is_held:
+            kept.append(step)
+    return kept[::-1]

@@ -1,35 +1,64 @@
-"""The copy of the scene that the visitor's tab keeps, and what is too large for it."""
+"""The work as its tab keeps it: every history of the workspace, with its last few steps."""
 
 from typing import Any
 
-from playground.work.scene import Scene
-from playground.work.workspace import PARTS, Workspace
+from mlcore import InputError
+from playground.work.history import History, Step, latest
+from playground.work.pieces import Sealed, Stored, Unpacker
+from playground.work.scene import VERSION
+from playground.work.workspace import Workspace
 
-# Browsers give a site about five million characters, and each part goes in as base64.
-MOST_KEPT = 1_700_000
-
-
-def is_kept(workspace: Workspace, part: str) -> bool:
-    return workspace.history(part).now.weight <= MOST_KEPT
-
-
-def copy_for_tab(workspace: Workspace) -> dict[str, Any]:
-    """The parts that fit. Of the others, what is needed to ask for them again."""
-    kept = [part for part in PARTS if is_kept(workspace, part)]
-    lost = {part: value for part, value in workspace.lost.items() if is_lost(workspace, part)}
-    lost |= {part: {"title": workspace.history(part).now.title} for part in {*PARTS} - {*kept}}
-    scene = workspace.scene(*kept).model_dump()
-    return {"scene": scene, "lost": lost, "followed": workspace.followed}
+MOST_STEPS = 5
+MOST_STEP_BYTES = 2_000_000
+DAMAGE = (KeyError, TypeError, ValueError)
 
 
-def restore(workspace: Workspace, copy: dict[str, Any], returning: bool) -> None:
-    """A visitor who returns, by a reload or by Back, has not asked for the link again."""
-    followed = list(copy["followed"])
-    workspace.restore(Scene.from_stored(copy["scene"]), returning and workspace.link in followed)
-    workspace.followed = list(dict.fromkeys(followed + workspace.followed))
-    workspace.lost = dict(copy["lost"])
+def copy_of(workspace: Workspace) -> dict[str, Any]:
+    def kept(history: History[Any]) -> dict[str, Any]:
+        return {
+            "now": history.now,
+            "maker": history.maker,
+            "link": history.link,
+            "past": latest(history.past, MOST_STEPS, MOST_STEP_BYTES),
+            "future": latest(history.future, MOST_STEPS, MOST_STEP_BYTES),
+        }
+
+    histories = {name: kept(history) for name, history in workspace.histories.items()}
+    return {"version": VERSION, "histories": histories}
 
 
-def is_lost(workspace: Workspace, part: str) -> bool:
-    """Whether a part was too large to restore, and nothing has taken its place."""
-    return part in workspace.lost and not workspace.history(part).past
+def restore(workspace: Workspace, key: str, root: str, pieces: dict[str, Sealed]) -> None:
+    """Take back all that can be read, in place of all that the workspace has."""
+    # A table is kept with its file, in each lab, and again for the work that it covers.
+    unpacker = Unpacker(key, pieces, most_bytes=(80 + 16 * workspace.limits.megabytes) * 2**20)
+    faults = []
+    try:
+        stored = unpacker.value(root)["histories"]
+    except DAMAGE as error:
+        raise _refusal(error) from None
+    for name in workspace.histories.keys() & stored.keys():
+        try:
+            _restore(workspace, workspace.history(name), stored[name], unpacker)
+        except DAMAGE as error:
+            faults.append(error)
+    if faults:
+        raise _refusal(faults[0])
+
+
+def _restore(
+    workspace: Workspace, history: History[Any], stored: dict[str, Any], unpacker: Unpacker
+) -> None:
+    def record(piece: Stored) -> Any:
+        return workspace.within_limits(unpacker.record(type(history.now), piece))
+
+    def steps(side: str) -> list[Step]:
+        return [Step(record(piece), how and tuple(how), by) for piece, how, by in stored[side]]
+
+    history.now, history.past, history.future = record(stored["now"]), [], []
+    history.maker, history.link = stored["maker"], stored["link"]
+    history.past, history.future = steps("past"), steps("future")
+
+
+def _refusal(error: Exception) -> InputError:
+    cause = error if isinstance(error, InputError) else "The browser has lost or damaged its copy."
+    return InputError(f"Some of your earlier work could not be restored. {cause}")

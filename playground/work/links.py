@@ -9,7 +9,7 @@ from mlcore import InputError, Limits
 from playground.compare import links as compare
 from playground.id3 import links as id3
 from playground.knn import links as knn
-from playground.work.files import from_file, to_file
+from playground.work.files import from_file, to_json
 from playground.work.parameters import Parameters
 from playground.work.scene import PAGE_PARTS, Scene
 
@@ -20,7 +20,7 @@ READERS = {"knn": knn, "id3": id3, "compare": compare}
 
 def pack(scene: Scene) -> str | None:
     """The text for `?scene=`, or None when the scene is too large for any link."""
-    if scene.weight > MOST_UNPACKED or len(content := to_file(scene)) > MOST_UNPACKED:
+    if scene.weight > MOST_UNPACKED or len(content := to_json(scene)) > MOST_UNPACKED:
         return None
     return base64.urlsafe_b64encode(zlib.compress(content)).decode().rstrip("=")
 

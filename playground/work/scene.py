@@ -11,7 +11,10 @@ from playground.work.migration import from_version_1
 from playground.work.record import Record
 
 VERSION = 2
+PARTS = ("knn", "id3", "compare")
 PAGE_PARTS = {"knn": ("knn",), "id3": ("id3",), "compare": ("knn", "compare")}
+
+Hidden = Literal["answers", "controls"]
 
 
 class CompareScene(Record):
@@ -29,6 +32,16 @@ class Scene(Record):
     knn: KnnScene | None = None
     id3: ID3Scene | None = None
     compare: CompareScene | None = None
+    hide: tuple[Hidden, ...] = ()
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return tuple(part for part in PARTS if getattr(self, part) is not None)
+
+    @property
+    def page(self) -> str | None:
+        """The page that shows all of it, if there is one."""
+        return next((page for page, parts in PAGE_PARTS.items() if {*self.parts} <= {*parts}), None)
 
     @classmethod
     def from_stored(cls, stored: Any) -> Self:
@@ -41,6 +54,6 @@ class Scene(Record):
                 f"version {VERSION}. Update the app to open it."
             )
         scene = cls.checked(from_version_1(stored) if version == 1 else stored)
-        if not (scene.knn or scene.id3 or scene.compare):
+        if not scene.parts:
             raise InputError("This scene is empty: it has neither points nor a table.")
         return scene

@@ -1,7 +1,7 @@
-"""All that one visitor has: the scene's parts with their histories, and remembered results."""
+"""All that one visitor has. The tab keeps every History here; the rest can be worked out again."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from mlcore import InputError, Limits
 from playground.compare.lab import CompareLab
@@ -10,36 +10,60 @@ from playground.id3.figures.tree import Viewpoint
 from playground.id3.lab import ID3Lab
 from playground.knn import samples
 from playground.knn.lab import KnnLab
-from playground.work import links
-from playground.work.history import History
+from playground.knn.scene import KnnScene
+from playground.lessons.course import Course
+from playground.practice.desk import Desk
+from playground.work.history import History, Maker, Step
 from playground.work.memory import Memory
-from playground.work.scene import CompareScene, Scene
+from playground.work.record import Record
+from playground.work.scene import PARTS, CompareScene, Hidden, Scene
 
-PARTS = ("knn", "id3", "compare")
-MOST_LINKS = 50
+R = TypeVar("R", bound=Record)
+
+
+class Opened(Record):
+    """What the links and files that were opened have left behind."""
+
+    hide: tuple[Hidden, ...] = ()
+    links: dict[str, tuple[str, ...]] = {}  # noqa: RUF012 (the parts in each, by its fingerprint)
+    news: str = ""  # said until the next action
+    covered: tuple[str, ...] = ()  # the parts in which the news offers earlier work back
 
 
 class Workspace:
     def __init__(self, limits: Limits) -> None:
-        self.limits = limits
-        self.memory = Memory()
         self.knn = History(samples.sample_scene(samples.FIRST_SAMPLE))
         self.id3 = History(id3_edits.sample_scene(id3_edits.FIRST_SAMPLE))
         self.compare = History(CompareScene())
-        self.preview = History(self.knn.now)  # a lesson's plane, which is no part of the work
-        self.answers_hidden = False
-        self.controls_hidden = False
+        self.lessons = History(Course())
+        self.practice = History(Desk())
+        self.opened = History(Opened())
+
+        self.limits = limits
+        self.memory = Memory()
         self.viewpoints: dict[str, Viewpoint] = {}  # by the name of the tree's picture
-        self.lost: dict[str, Any] = {}  # parts that the tab could not keep
-        self.link: str | None = None  # the fingerprint of the link in the address
-        self.followed: list[str] = []
-        self._as_linked: tuple[str | None, Scene | None] = None, None
+        self.bare_address = False  # whether the address itself hides the controls
+
+    @property
+    def histories(self) -> dict[str, History[Any]]:
+        return {name: value for name, value in vars(self).items() if isinstance(value, History)}
+
+    def history(self, part: str) -> History[Any]:
+        return self.histories[part]
 
     def scene(self, *parts: str) -> Scene:
         return Scene(**{part: self.history(part).now for part in parts or PARTS})
 
-    def history(self, part: str) -> History[Any]:
-        return getattr(self, part)
+    @property
+    def answers_hidden(self) -> bool:
+        return "answers" in self.opened.now.hide
+
+    @property
+    def controls_hidden(self) -> bool:
+        return self.bare_address or "controls" in self.opened.now.hide
+
+    def reveal(self, what: Hidden = "answers") -> None:
+        self.opened.set(hide=[hidden for hidden in self.opened.now.hide if hidden != what])
 
     def knn_lab(self) -> KnnLab:
         return KnnLab(self.knn.now, self.memory.within("knn"))
@@ -50,53 +74,31 @@ class Workspace:
     def compare_lab(self) -> CompareLab:
         return CompareLab(self.knn.now, self.compare.now, self.memory.within("compare"))
 
-    def open(self, scene: Scene) -> None:
-        """Take all of a scene's parts, or none. Each can be undone on its page."""
-        self._check(scene)
-        for part in PARTS:
-            if (record := getattr(scene, part)) is not None:
-                self.history(part).load(record)
-
-    def restore(self, stored: Scene, replacing: bool) -> None:
-        """Take back what the tab kept. Unless `replacing`, what was loaded since stays on top."""
-        self._check(stored)
-        for part in PARTS:
-            if (record := getattr(stored, part)) is not None:
-                history = self.history(part)
-                newer = history.now if history.past and not replacing else None
-                history.begin(record)
-                if newer is not None:
-                    history.load(newer)
-
-    def follow(self, page: str, parameters: Mapping[str, str]) -> None:
-        """Open what the address asks for. Back leads to old addresses, so each opens only once."""
-        hidden = parameters.get("hide", "").split(",")
-        self.controls_hidden = "controls" in hidden
-        link = links.link_among(page, parameters)
-        self.link = links.fingerprint(page, link) if link or "answers" in hidden else None
-        if self.link is None or self.link in self.followed:
-            return
-        self.followed = [*self.followed[-MOST_LINKS:], self.link]
-        self.answers_hidden |= "answers" in hidden
-        self._as_linked = self.link, None
-        if scene := links.scene_in_link(page, link, self.limits):
-            self.open(scene)
-            self._as_linked = self.link, scene
-
-    @property
-    def has_left_link(self) -> bool:
-        """Whether the address holds a link that no longer describes the work."""
-        link, scene = self._as_linked
-        if self.link is None or link != self.link:
-            return self.link is not None
-        parts = [part for part in PARTS if getattr(scene, part, None) is not None]
-        return scene is not None and self.scene(*parts) != scene
-
-    def _check(self, scene: Scene) -> None:
-        if scene.knn and len(scene.knn.points) > self.limits.points:
-            raise InputError(
-                f"This scene has {len(scene.knn.points):,} points, and the plane holds at most "
-                f"{self.limits.points:,}."
-            )
+    def open(self, scene: Scene, maker: Maker = "user", news: str = "") -> None:
+        """Take all of a scene's parts, or none, and say so if they cover the user's work."""
+        if scene.knn:
+            self.within_limits(scene.knn)
         if scene.id3:
             ID3Lab(scene.id3, self.limits, self.memory.within("id3"))  # reads its table
+        covered = [part for part in scene.parts if self.history(part).maker == "user"]
+        for part in scene.parts:
+            self.history(part).load(getattr(scene, part), "app" if part == "compare" else maker)
+        self.opened.set(hide=scene.hide, news=news, covered=covered)
+
+    def bring_back(self, covered: Mapping[str, Step]) -> None:
+        """Return to earlier work, in each of these parts."""
+        for part, step in covered.items():
+            self.history(part).bring_back(step)
+        self.opened.set(hide=())
+
+    def forget_news(self) -> None:
+        if self.opened.now.news or self.opened.now.covered:
+            self.opened.set(news="", covered=())
+
+    def within_limits(self, record: R) -> R:
+        if isinstance(record, KnnScene) and len(record.points) > self.limits.points:
+            raise InputError(
+                f"This scene has {len(record.points):,} points, and the plane holds at most "
+                f"{self.limits.points:,}."
+            )
+        return record

@@ -7,19 +7,34 @@ from playwright.sync_api import expect
 from playground.id3.panels import stage as id3_stage
 from playground.knn.panels import stage as knn_stage
 
-# Notes when the server last spoke, or Infinity if it owes an answer. A test can hold answers back.
+# Counts short timers, such as a slider's before it sends, and notes which run the tab had kept when
+# it last asked for another. A test can hold messages back, either way.
 WATCH_LINE = """
-window.heardAt = Infinity;
+window.timers = new Set();
+const [wait, cancel] = [setTimeout, clearTimeout];
+window.setTimeout = (act, delay = 0, ...more) => {
+  const timer = wait(() => { timers.delete(timer); act(...more); }, delay);
+  if (delay <= 300) timers.add(timer);
+  return timer;
+};
+window.clearTimeout = (timer) => { timers.delete(timer); cancel(timer); };
+window.isSettled = () => !timers.size
+  && document.documentElement.dataset.kept !== undefined
+  && document.documentElement.dataset.kept !== window.keptWhenAsked
+  && document.documentElement.dataset.line === "up"
+  && document.querySelector('[data-test-script-state="notRunning"]') !== null;
+
+const RERUN = 0x5a; // the first byte of that kind of message
 window.WebSocket = class extends WebSocket {
   constructor(...settings) {
     super(...settings);
     this.addEventListener("message", (answer) => {
       if (window.heldAnswers?.push(answer)) answer.stopImmediatePropagation();
-      else heardAt = performance.now();
     });
   }
   send(message) {
-    heardAt = Infinity;
+    if (window.heldMessages?.push([this, message])) return;
+    if (message[0] === RERUN) window.keptWhenAsked = document.documentElement.dataset.kept;
     super.send(message);
   }
 };
@@ -27,9 +42,12 @@ window.WebSocket = class extends WebSocket {
 
 
 def settle(page):
-    """Wait until all that was done has been answered, drawn and kept by the tab."""
-    page.wait_for_function("""() => performance.now() - heardAt > 300
-        && document.querySelector('[data-test-script-state="notRunning"]')""")
+    """Wait until all that was done has been answered, and kept by the tab."""
+    page.wait_for_function("isSettled()")
+
+
+def go_to(page, title):
+    page.get_by_role("link", name=title).click()
 
 
 def reload(page):
@@ -46,21 +64,19 @@ def open_link(page, url):
 def slow_line(page):
     """What is done inside is all sent before any of it is answered, and run one by one."""
     settle(page)
-    page.evaluate("""() => {
-        const send = WebSocket.prototype.send, held = [];
-        WebSocket.prototype.send = function (message) { held.push([this, message]); };
-        window.release = async () => {
-            for (const [socket, message] of held) {
-                send.call(socket, message);
-                await new Promise((done) => setTimeout(done, 400));
-            }
-            WebSocket.prototype.send = send;
-        };
-    }""")
+    page.evaluate("window.heldMessages = []")
     yield
-    page.wait_for_timeout(300)
-    page.evaluate("release()")
-    settle(page)
+    page.wait_for_function("!timers.size")
+    page.evaluate("""async () => {
+        const held = heldMessages;
+        for (const [socket, message] of held) {
+            window.heldMessages = null;
+            socket.send(message);
+            window.heldMessages = held;
+            while (!isSettled()) await new Promise(requestAnimationFrame);
+        }
+        window.heldMessages = null;
+    }""")
 
 
 def plane(page, name="plane"):
@@ -138,8 +154,6 @@ def upload(page, content, name="table.csv", key="table"):
 
 
 def downloaded(page, button):
-    page.get_by_role("button", name=button).wait_for()
-    settle(page)  # each rerun gives the file a new address
     with page.expect_download() as download:
         page.get_by_role("button", name=button).click()
     return download.value.path().read_bytes()

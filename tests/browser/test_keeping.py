@@ -1,14 +1,15 @@
+import base64
+import json
+import random
+
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import Server
 from tests.browser import actions as user
 
+FERNET = 0x80  # the first byte of what it has encrypted
 SECRET = "Sky,Secret\nsun,yes\nrain,no\n"
-
-
-def go_to(page, title):
-    page.get_by_role("link", name=title).click()
 
 
 def shared_link(page):
@@ -44,7 +45,7 @@ def test_a_link_can_hide_answers_and_controls(visit):
 def test_work_survives_other_pages_a_reload_and_a_bad_link(visit, server):
     page = visit("/?sample=empty&k=9")
     user.click(page, 2, 2)
-    go_to(page, "ID3 tree")
+    user.go_to(page, "ID3 tree")
     page.get_by_test_id("tree").wait_for()
     user.upload(page, SECRET)
     user.says(page, "node", "Split on Sky")
@@ -78,7 +79,7 @@ def test_a_page_opens_and_a_point_stays_when_both_are_clicked_at_once(visit):
     user.click(page, 2, 2)
     user.says(page, "node", "Split on Outlook")
     user.settle(page)
-    go_to(page, "Nearest neighbours")
+    user.go_to(page, "Nearest neighbours")
     user.has_points(page, 1)
 
 
@@ -95,7 +96,7 @@ def test_a_link_over_unsaved_work_can_be_undone(visit, server):
 def test_back_and_reload_never_open_a_link_over_newer_work(visit):
     page = visit("/?sample=four-points")
     user.plane(page)
-    go_to(page, "Compare")
+    user.go_to(page, "Compare")
     user.plane(page, "tree-plane")
     user.click(page, 0.1, 0.9)
     user.has_points(page, 5)
@@ -156,17 +157,44 @@ def test_a_scene_file_opens_whole(visit):
     user.says(other, "tree", "Step 4 of 12")
 
 
-def test_a_table_too_big_to_keep_is_asked_for_again(visit):
+LEFT_ON_DISK = """() => new Promise((done) => {
+    indexedDB.open("work").onsuccess = ({ target }) => {
+        const all = target.result.transaction("pieces").objectStore("pieces").getAll();
+        all.onsuccess = () => done(JSON.stringify([all.result, localStorage, document.cookie]));
+    };
+})"""
+
+
+def test_a_large_table_survives_a_reload_and_a_closed_tab_leaves_nothing_readable(visit, server):
+    dice = random.Random(0)
+    rows = (f"{sky},{dice.randbytes(50).hex()},{sky}" for sky in ["sunny", "rainy"] * 22_000)
     page = visit("/id3")
-    big = "Sky,Sail\n" + "sunny,yes\nrainy,no\n" * 100_000
-    user.upload(page, big, "big.csv")
-    expect(page.get_by_text("too big for the tab to keep")).to_be_visible()
+    # As on plain HTTP.
+    page.context.add_init_script("delete Crypto.prototype.subtle")
+    user.upload(page, "\n".join(["Sky,Name,Secret", *rows]), "big.csv")
+    expect(page.get_by_role("heading", name="big.csv")).to_be_visible()
     user.tab(page, "Rules")
     user.says(page, "rules", "sunny")
+    for _ in range(2):
+        user.reload(page)
+        user.says(page, "rules", "sunny")
+
+    with page.expect_popup() as opened:
+        page.evaluate("open(location)")  # a copy of the tab, as Duplicate makes
+    user.says(opened.value, "rules", "sunny")
+    user.settle(opened.value)
+    opened.value.close()
     user.reload(page)
-    expect(page.get_by_text("big.csv was too big to keep")).to_be_visible()
-    user.upload(page, big, "big.csv")
     user.says(page, "rules", "sunny")
+
+    other = page.context.new_page()
+    page.close()
+    other.goto(f"{server.url}/id3")
+    user.says(other, "node", "Split on Outlook")
+    left = other.evaluate(LEFT_ON_DISK)
+    texts = [piece[0] for _, piece in json.loads(left)[0]]
+    assert len(left) > 2_000_000 and "Secret" not in left
+    assert all(base64.urlsafe_b64decode(text)[0] == FERNET for text in texts)
 
 
 def test_a_table_is_taken_though_its_page_is_left_while_it_is_read(visit):
@@ -178,9 +206,9 @@ def test_a_table_is_taken_though_its_page_is_left_while_it_is_read(visit):
     with page.expect_response(lambda response: "upload_file" in response.url):
         user.upload(page, slow_to_read, "big.txt")
     page.wait_for_function("document.querySelector('[data-test-script-state=running]')")
-    go_to(page, "Lessons")
+    user.go_to(page, "Lessons")
     user.plane(page)
-    go_to(page, "ID3 tree")
+    user.go_to(page, "ID3 tree")
     expect(page.get_by_role("heading", name="big.txt")).to_be_visible()
 
 
@@ -190,10 +218,10 @@ def test_two_visitors_never_see_each_others_data(visit):
     user.says(first, "rows", "Secret")
     second = visit("/id3")
     user.says(second, "rows", "PlayTennis")
-    go_to(first, "Nearest neighbours")
+    user.go_to(first, "Nearest neighbours")
     user.click(first, 9, 9)
     user.has_points(first, 201)
-    go_to(second, "Nearest neighbours")
+    user.go_to(second, "Nearest neighbours")
     user.has_points(second, 200)
 
 

@@ -1,82 +1,136 @@
-// The one way back to Python. Events are numbered and sent a batch at a time, and stay in the
-// queue until Python has answered with their number: none is lost, and none is applied twice.
-import { canKeep, keep, kept } from "../../work/static/keeper.js";
+// The one way back to Python. Events are numbered and sent a batch at a time. The tab keeps each
+// until it has a copy of the work that holds it: none is lost, and none is applied twice.
+import * as keeper from "../../work/static/keeper.js";
+import { isReady, showLine } from "./status.js";
+import { LEADS_ON, isConnected, isIdle, watch } from "./streamlit.js";
+import { joined } from "./wire.js";
 
 const RETRY_MS = 4000;
-const client = Math.random().toString(36).slice(2);
-let queue = [];
-let lastNumber = 0;
-let sentUpTo = 0;
-let line = null;
+const BLANK_MS = 500;
+const missing = new Set(); // pieces that Python thinks we have
+let door, channel; // the last call of each: its message, and its way to answer
+let session; // the one that spoke last
+let applied = keeper.applied();
+let lastNumber = keeper.events.at(-1)?.n ?? applied;
+let sentUpTo = lastNumber;
+let saved = 0; // the number of the last file
 let busy = false;
-let missing = false;
 let leaving = 0; // batches that Streamlit has been given, and sends when its timer next fires
 let retry;
 
 // With `merge`, a newer place in the same gesture replaces one that has not been sent yet.
 export function emit(event, merge = false) {
-  const last = queue.at(-1);
+  const last = keeper.events.at(-1);
   const replaces = merge && last?.n > sentUpTo && last.type === event.type && last.gesture === event.gesture;
-  if (replaces) queue.pop();
-  queue.push({ ...event, n: ++lastNumber });
+  keeper.keepEvent({ ...event, n: ++lastNumber }, replaces);
   if (!busy) send();
   return lastNumber;
 }
 
-export const newGesture = () => `${client} ${lastNumber}`;
-export const appliedIn = (message) => (message.client === client ? message.applied : 0);
+export const newGesture = () => `gesture ${lastNumber}`;
+export const appliedIn = (message) => message.applied;
+export const askAgain = (names) => names.forEach((name) => missing.add(name));
 
-// A new session on the server knows nothing until it has been given the tab's copy.
-export function isStale({ session, restored }) {
-  return kept() !== null && kept().session !== session && !restored;
+// A new session knows nothing until it has been given the tab's work.
+export const isStale = (message) => keeper.isOfAnother(message.session) && !message.restored;
+
+export function hearDoor(call) {
+  door = call;
+  session = call.message.session;
+  if (isStale(call.message)) handOver();
+  else showLine("up", { unless: "down" });
 }
 
-export function askAgain() {
-  missing = true;
-}
-
-export function connect(message, setTriggerValue) {
-  const mine = { message, setTriggerValue };
-  line = mine;
-  if (message.whole && !isStale(message)) {
-    keep(message.session, message.body.copy, message.pieces);
-    dropFromAddress(message.body.outdated);
-    queue = queue.filter((event) => event.n > appliedIn(message));
+export function hearChannel(call) {
+  const { message } = (channel = call);
+  if (!isStale(message)) {
+    askAgain(keeper.keep(message));
+    applied = message.applied;
+    correctAddress(message.body.address);
+    if (isConnected()) showLine("up");
+    busy = false;
+    send(channel, RETRY_MS, saveFile(message));
   }
-  send();
   return () => {
-    if (line === mine) line = null;
+    if (channel === call) channel = null;
   };
 }
 
-// st.query_params would add an entry to the history, and leave the link one Back away.
-function dropFromAddress(names) {
-  const address = new URL(location);
-  const present = names.filter((name) => address.searchParams.has(name));
-  for (const name of present) address.searchParams.delete(name);
-  if (present.length) history.replaceState(history.state, "", address);
+let handedTo;
+async function handOver() {
+  if (handedTo === session) return;
+  handedTo = session;
+  const work = await keeper.work();
+  saved = 0;
+  post(door, { work });
 }
 
-function send(patience = RETRY_MS) {
+function send(through = channel, patience = RETRY_MS, anyway = false) {
   clearTimeout(retry);
-  busy = false;
-  if (!line) return;
-  const { message, setTriggerValue } = line;
-  const restore = isStale(message) ? kept() : null;
-  if (!queue.length && !restore && !missing && message.keeps === canKeep()) return;
-  setTriggerValue("batch", { client, session: message.session, events: queue, restore, missing, keeps: canKeep() });
-  [busy, missing, sentUpTo] = [true, false, lastNumber];
+  if (!isConnected() || !door || isStale(door.message)) return;
+  if (!anyway && applied >= lastNumber && !missing.size) return;
+  // A batch for the live part is dropped if a full run has replaced that part since.
+  const again = () => (isIdle() ? send(door, patience * 2) : (retry = setTimeout(again, patience)));
+  retry = setTimeout(again, patience);
+  if (through) post(through);
+}
+
+function post({ setTriggerValue }, more = {}) {
+  const events = keeper.events.filter((event) => event.n > applied);
+  setTriggerValue("batch", { session, events, missing: [...missing], saved, ...more });
+  [busy, sentUpTo] = [true, lastNumber];
+  missing.clear();
   leaving++;
   setTimeout(() => leaving--);
-  retry = setTimeout(() => send(patience * 2), patience);
 }
 
-// A batch that went out behind a click on a page's link could leave the new page blank.
-function letBatchGoFirst(click) {
-  const link = click.target.closest?.('a[data-testid$="NavLink"]');
-  if (!link || !leaving) return;
+// st.query_params would add an entry to the history, and leave the link one Back away.
+function correctAddress(corrections) {
+  if (keeper.isEmbedded) return; // nobody sees that address, and it tells the frames apart
+  const address = new URL(location);
+  for (const [name, value] of Object.entries(corrections)) {
+    if (value === null) address.searchParams.delete(name);
+    else address.searchParams.set(name, value);
+  }
+  if (`${address.searchParams}` !== `${new URL(location).searchParams}`) history.replaceState(history.state, "", address);
+}
+
+function saveFile({ body: { file }, pieces, whole }) {
+  if (!file || !whole || file.n <= saved) return false;
+  saved = file.n;
+  const href = URL.createObjectURL(new Blob([joined(file.content, pieces)], { type: file.mime }));
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return true;
+}
+
+let wasConnected = true;
+let blank, mended;
+watch(() => {
+  if (!door) return;
+  if (wasConnected && !isConnected()) {
+    showLine("down");
+    handedTo = null;
+    door.setStateValue("left", session); // it goes out with whatever is sent first
+  } else if (!wasConnected && isConnected()) post(door);
+  wasConnected = isConnected();
+
+  // A batch that crosses a move to another page can leave that page blank. Once is enough to try.
+  clearTimeout(blank);
+  if (channel) mended = false;
+  blank = setTimeout(() => {
+    if (isIdle() && !channel && !mended) post(door, { mended: (mended = true) });
+  }, BLANK_MS);
+});
+
+// What was done in a picture goes out before a link is followed or a button does its work.
+function letEventsGoFirst(click) {
+  const target = click.target.closest?.(LEADS_ON);
+  if (!target || !isReady()) return;
+  if (sentUpTo < lastNumber) send();
+  if (!leaving) return;
   click.preventDefault();
   click.stopPropagation();
-  setTimeout(() => link.click());
+  setTimeout(() => target.click());
 }
-document.addEventListener("click", letBatchGoFirst, true);
+document.addEventListener("click", letEventsGoFirst, true);

@@ -1,10 +1,11 @@
 // Hands each of Python's messages to the view that draws it. Nothing here classifies.
-import { connect, isStale, askAgain } from "./channel.js";
+import { askAgain, hearChannel, hearDoor, isStale } from "./channel.js";
 import { receive } from "./wire.js";
 import { Chart } from "../../charts/static/chart.js";
 import { Stepper } from "../../charts/static/stepper.js";
 import { Grid } from "../../tables/static/grid.js";
 import "../../tables/static/uploads.js";
+import { Copy } from "../../work/static/copy.js";
 import { Outline } from "../../compare/static/outline.js";
 import { Plane } from "../../knn/static/plane.js";
 import { Text } from "../../document/static/text.js";
@@ -13,13 +14,25 @@ import { RowsPanel } from "../../id3/static/rows.js";
 import { Tree } from "../../id3/static/tree.js";
 import "../../panels/static/present.js";
 
-const KINDS = { chart: Chart, grid: Grid, node: NodePanel, outline: Outline, plane: Plane, rows: RowsPanel, stepper: Stepper, text: Text, tree: Tree };
+const KINDS = {
+  chart: Chart,
+  copy: Copy,
+  grid: Grid,
+  node: NodePanel,
+  outline: Outline,
+  plane: Plane,
+  rows: RowsPanel,
+  stepper: Stepper,
+  text: Text,
+  tree: Tree,
+};
 const views = new WeakMap();
 
-export function show({ data, parentElement, setTriggerValue }) {
+export function show({ data, parentElement, ...answers }) {
   const message = receive(data);
-  if (!message.whole) askAgain();
-  if (message.kind === "channel") return connect(message, setTriggerValue);
+  if (!isStale(message)) askAgain(message.missing);
+  if (message.kind === "door") return hearDoor({ message, ...answers });
+  if (message.kind === "channel") return hearChannel({ message, ...answers });
   if (!views.has(parentElement)) views.set(parentElement, new KINDS[message.kind](parentElement));
   const view = views.get(parentElement);
   if (message.whole && !isStale(message)) view.show(message);

@@ -1,5 +1,6 @@
 // Elements and toolbar buttons. Text is only ever set as text.
 import { emit } from "../../bridge/static/channel.js";
+import { GRID } from "../../bridge/static/streamlit.js";
 
 export function make(tag, className, parent, attributes = {}) {
   const element = Object.assign(document.createElement(tag), { className });
@@ -46,7 +47,7 @@ const FIELDS = "textarea, input:not([type=radio], [type=checkbox], [type=range])
 
 // In the grid, a plain key starts an edit.
 export function isTyping({ target, ctrlKey, metaKey }) {
-  return Boolean(target.closest?.(ctrlKey || metaKey ? FIELDS : `${FIELDS}, [data-testid=stDataFrame]`));
+  return Boolean(target.closest?.(ctrlKey || metaKey ? FIELDS : `${FIELDS}, ${GRID}`));
 }
 
 export function undoKeys(event, to) {

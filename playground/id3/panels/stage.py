@@ -21,7 +21,6 @@ from playground.id3.words.question import question
 from playground.panels import text
 from playground.panels.site import presenting, reveal_button
 from playground.panels.widgets import button, explained, grouped_tabs, progress
-from playground.tables.panels.loading import keeping_notice
 
 
 class Tab(NamedTuple):
@@ -63,7 +62,6 @@ def id3_stage() -> None:
     with picture, explained(), progress("Growing the tree", heavy=is_heavy()):
         tab.picture(lab)
     with beside, st.container(key="beside"), explained():
-        keeping_notice("id3")
         in_use_line(lab)
         with progress("Working it out", heavy=is_heavy()):
             tab.beside(lab)
@@ -97,7 +95,8 @@ def _question(lab: ID3Lab) -> None:
     asked = min(max(lab.scene.step or 0, 0), n_nodes)
 
     def reveal(step: int | None) -> None:
-        space.answers_hidden = step is not None
+        if step is None:
+            space.reveal()
         space.id3.set(step=step, selected=0)
 
     picture, beside = st.columns([2, 1] if presenting() else [4, 3])

@@ -24,7 +24,7 @@ def _samples() -> None:
     gallery.sample_picker(
         {name: sample.title for name, sample in samples.SAMPLES.items()},
         samples.sample_thumbnail,
-        lambda name: history.load(samples.sample_scene(name)),
+        lambda name: history.load(samples.sample_scene(name), "app"),
     )
 
 
@@ -64,7 +64,7 @@ def _generator() -> None:
 
     def make() -> None:
         recipe = (st.session_state[f"generator {n}"] for n in ("shape", "size", "noise", "seed"))
-        history.load(_with_points_of(history.now, samples.generated(*recipe)))
+        history.load(_with_points_of(history.now, samples.generated(*recipe)), "app")
         st.session_state["open Generate"] = False
 
     button("Make these points", make, type="primary")

@@ -16,7 +16,6 @@ from playground.knn.words.answer import question_document
 from playground.panels import text
 from playground.panels.site import presenting, reveal_button
 from playground.panels.widgets import explained, grouped_tabs
-from playground.tables.panels.loading import keeping_notice
 
 
 def _is_editable() -> bool:
@@ -68,5 +67,4 @@ def knn_stage() -> None:
         if _is_editable():
             grouped_tabs("knn.panel", GROUPS)
         with st.container(key="scrolling"), explained():
-            keeping_notice("knn")
             panel.beside(lab)

@@ -16,8 +16,8 @@ from playground.panels.widgets import choices, control, download, explained, pop
 from playground.practice import KINDS, Assignment
 from playground.practice.panels.desk import assignment, go_to, own_data
 from playground.practice.sheet import Sheet
-from playground.work import files, links
-from playground.work.panels import page_address
+from playground.work import links
+from playground.work.panels import page_address, save_button, show_link
 from playground.work.scene import Scene
 
 USUAL_SHEET = 6
@@ -47,7 +47,7 @@ def practice_controls() -> None:
 def _class_link(now: Assignment) -> None:
     link = f"{page_address()}?{urlencode(now.address)}"
     if not now.from_own:
-        st.code(link, language=None, width=420, wrap_lines=True)
+        show_link(link)
         text.quiet("Everyone who opens it gets this exercise, and the same ones after it.")
         return
     own = own_data()
@@ -57,14 +57,14 @@ def _class_link(now: Assignment) -> None:
     scene = Scene(knn=own.knn) if KINDS[now.kind].part == "knn" else Scene(id3=table)
     packed = links.pack(scene)
     if packed and len(whole := f"{link}&scene={packed}") <= links.LONGEST_LINK:
-        st.code(whole, language=None, width=420)
+        show_link(whole)
         text.quiet("The link holds all your data, not only what is shown here.")
         return
     text.notice(
         "Your data is too much for a link. Hand out the scene file. Students open it under "
         "Share or save, then choose this exercise, data and number."
     )
-    download("Save a scene file", lambda: files.to_file(scene), "scene.json", "application/json")
+    save_button(scene)
 
 
 def _sheet(now: Assignment) -> None:

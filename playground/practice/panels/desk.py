@@ -1,40 +1,26 @@
 """Which exercise is open, and whose data it is made from."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
 
 import streamlit as st
 
 from mlcore import InputError
 from playground.bridge.visit import visit, workspace
-from playground.knn.lab import KnnLab
+from playground.id3.lab import ID3Lab
 from playground.panels import site
 from playground.practice import Assignment, Exercise, Own
 
 
-@dataclass
-class Desk:
-    """What the page keeps while the visitor is on another."""
-
-    assignment: Assignment = field(default_factory=Assignment)
-    # For each part of the scene: the exercise that was opened there, and the data it covered.
-    covered: dict[str, tuple[object, Own]] = field(default_factory=dict)
-
-
-def current_desk() -> Desk:
-    return st.session_state.setdefault("desk", Desk())
-
-
 def assignment() -> Assignment:
     """The exercise in the address, or else the last one."""
-    desk, address = current_desk(), visit().address
+    desk, address = workspace().practice, visit().address
     if address.keys() & {"kind", "seed", "data"}:
         try:
-            desk.assignment = Assignment.in_address(address)
+            desk.set(assignment=Assignment.in_address(address))
         except InputError as error:
             visit().problem = str(error)
-            go_to(desk.assignment)
-    return desk.assignment
+            go_to(desk.now.assignment)
+    return desk.now.assignment
 
 
 def go_to(to: Assignment) -> None:
@@ -52,19 +38,11 @@ def write_address_soon(runs: Iterator[int]) -> None:
 
 def own_data() -> Own:
     """The user's data, even while an exercise that was opened in a lab lies on top of it."""
-    space, covered = workspace(), current_desk().covered
-    own = Own(space.knn.now, space.id3_lab())
-    for part, data in (("knn", own.knn.points), ("id3", own.tree.scene.data)):
-        if part in covered and covered[part][0] == data:
-            own = replace(own, **{part: getattr(covered[part][1], part)})
-    return own
+    space = workspace()
+    tree = ID3Lab(space.id3.before_exercises(), space.limits, space.memory.within("id3"))
+    return Own(space.knn.before_exercises(), tree)
 
 
 def open_in_lab(exercise: Exercise) -> None:
-    lab = exercise.lab
-    if isinstance(lab, KnnLab):
-        current_desk().covered["knn"] = (lab.scene.points, own_data())
-    else:
-        current_desk().covered["id3"] = (lab.scene.data, own_data())
-    workspace().open(exercise.scene)
-    st.switch_page(site.script("knn" if isinstance(lab, KnnLab) else "id3"))
+    workspace().open(exercise.scene, "exercise")
+    site.open_page(exercise.scene.page)

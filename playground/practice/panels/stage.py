@@ -1,19 +1,23 @@
 """An exercise, its answer and its mark."""
 
 import html
-from dataclasses import dataclass
+import zlib
+from functools import partial
 from itertools import count
+from typing import Any
 
 import streamlit as st
 
 from playground.bridge.visit import visit, workspace
 from playground.document.blocks import Heading
+from playground.document.render import to_html
 from playground.id3.panels.picture import other_tree
 from playground.knn.lab import KnnLab
 from playground.knn.panels.plane import plane
 from playground.panels import text
 from playground.panels.widgets import button, explained, folded
 from playground.practice import KINDS, Assignment, Choice, Exercise, Mark
+from playground.practice.desk import Attempt
 from playground.practice.marking import LONGEST_ANSWER, Bits, Count
 from playground.practice.panels.desk import (
     assignment,
@@ -31,26 +35,19 @@ HOW_TO_ANSWER = {
 SIGNS = {"right": "✓", "wrong": "✗", "hint": "?"}
 
 
-@dataclass
-class Attempt:
-    exercise: Exercise
-    answer: str = ""
-    mark: Mark | None = None
-    solved: bool = False  # whether the solution is open
-
-
 def practice_stage() -> None:
     now = assignment()
     own = own_data() if now.from_own else None
     key = (now, own and (own.knn if KINDS[now.kind].part == "knn" else own.tree.scene))
     with explained():
-        attempt = workspace().memory.get("attempt", key, lambda: Attempt(now.exercise(own)))
+        exercise = workspace().memory.get("exercise", key, lambda: now.exercise(own))
         asked, answered = st.columns([3, 2], gap="medium")
         with asked.container(key="question"):
-            _question(now, attempt.exercise)
+            _question(now, exercise)
         with answered.container(key="beside"):
-            _answer(now, attempt)
-            _next_steps(now, attempt)
+            attempt = _attempt_at(exercise)
+            _answer(exercise, attempt)
+            _next_steps(exercise, attempt)
     if now != Assignment.in_address(visit().address):
         write_address_soon(count())
 
@@ -69,12 +66,25 @@ def _question(now: Assignment, exercise: Exercise) -> None:
         text.show("data", exercise.data)
 
 
-def _answer(now: Assignment, attempt: Attempt) -> None:
-    key, name = attempt.exercise.key, f"answer {now}"
+def _attempt_at(exercise: Exercise) -> Attempt:
+    """The student's attempt, unless it was at another exercise."""
+    asked = to_html([Heading(exercise.question), *exercise.given, *exercise.data])
+    fresh = Attempt(exercise=f"{zlib.crc32(asked.encode(errors='replace')):x}")
+    kept = workspace().practice.now.attempt
+    return kept if kept.exercise == fresh.exercise else fresh
+
+
+def _change(attempt: Attempt, **changes: Any) -> None:
+    desk = workspace().practice
+    latest = desk.now.attempt if desk.now.attempt.exercise == attempt.exercise else attempt
+    desk.set(attempt=latest.but(**changes))
+
+
+def _answer(exercise: Exercise, attempt: Attempt) -> None:
+    key, name = exercise.key, f"answer {attempt.exercise}"
 
     def check() -> None:
-        attempt.answer = st.session_state[name] or ""
-        attempt.mark = key.mark(attempt.answer)
+        _change(attempt, answer=st.session_state[name] or "")
 
     with (
         st.form("answer form", border=False),
@@ -87,9 +97,10 @@ def _answer(now: Assignment, attempt: Attempt) -> None:
                 label, key.options, chosen, text.label, key=name, horizontal=True, width="stretch"
             )
         else:
-            st.text_input(label, attempt.answer, LONGEST_ANSWER, key=name, autocomplete="off")
+            st.text_input(label, attempt.answer or "", LONGEST_ANSWER, key=name, autocomplete="off")
         st.form_submit_button("Check", type="primary", on_click=check)
-    st.html(_mark_html(attempt.mark, HOW_TO_ANSWER[type(key)]))
+    mark = None if attempt.answer is None else key.mark(attempt.answer)
+    st.html(_mark_html(mark, HOW_TO_ANSWER[type(key)]))
 
 
 def _mark_html(mark: Mark | None, how_to: str) -> str:
@@ -99,13 +110,12 @@ def _mark_html(mark: Mark | None, how_to: str) -> str:
     return f'<p class="mark {mark.verdict}" role="alert" data-testid="mark">{words}</p>'
 
 
-def _next_steps(now: Assignment, attempt: Attempt) -> None:
+def _next_steps(exercise: Exercise, attempt: Attempt) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         button("Next exercise", lambda: go_to(assignment().later()))
         label = "Hide the solution" if attempt.solved else "Worked solution"
-        button(label, lambda: setattr(attempt, "solved", not attempt.solved), key="solve")
-        tip = "It takes the place of your work on that page. Undo, there, brings your work back."
-        if st.button("Open in the lab", help=tip):
-            open_in_lab(attempt.exercise)
+        button(label, partial(_change, attempt, solved=not attempt.solved), key="solve")
+        tip = "Your own work on that page is kept, and can be brought back."
+        button("Open in the lab", partial(open_in_lab, exercise), help=tip)
     if attempt.solved:
-        text.show("solution", attempt.exercise.solution())
+        text.show("solution", exercise.solution())

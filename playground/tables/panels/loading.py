@@ -17,7 +17,6 @@ from playground.tables import edits
 from playground.tables.panels import reading
 from playground.tables.record import TableRecord
 from playground.tables.source import Source
-from playground.work import keeping
 
 TABLE_HELP = "CSV, text, Excel, ODS, ARFF or Markdown: a row for each example, and a class column."
 
@@ -135,19 +134,3 @@ def type_box(page: str, panel: str, example: str) -> None:
             st.form_submit_button("Type the rows", on_click=attempt, args=(start,), type="primary")
 
     popover("Type", box)
-
-
-def keeping_notice(part: str) -> None:
-    """Say when the work would not survive a reload, and when it did not."""
-    space = workspace()
-    if keeping.is_lost(space, part):
-        name = space.lost[part]["title"]
-        text.notice(f"{name} was too big to keep in this tab. Upload it again to go on.")
-        button("Dismiss", space.lost.clear, key="forget", type="tertiary")
-    elif not keeping.is_kept(space, part):
-        text.notice(
-            "This table is too big for the tab to keep: after a reload you will be asked for the "
-            "file again. To keep your edits, save a scene file under Share."
-        )
-    elif not visit().tab_keeps:
-        text.notice("This browser lets the tab keep nothing, so a reload will lose your work.")

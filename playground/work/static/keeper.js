@@ -1,40 +1,126 @@
-// The tab's own copy of the scene, for after a reload or a restart of the server.
+// The tab's copy of the work, and the events that it does not hold yet.
+//
+// The copy is a tree of encrypted pieces. Its key is in sessionStorage, which ends with the tab.
+// The pieces are there too while they are few, and otherwise on a shelf in IndexedDB.
+import { Shelf } from "./shelf.js";
+import { isEmbedded, isReturning, rememberAddress, slot } from "./slot.js";
 
-// Frames on one course page share their storage, so each is told apart by its place.
-const place = Array.from({ length: window.parent.length }, (_, n) => window.parent[n]).indexOf(window);
-const PREFIX = `scene ${place} `;
+export { isEmbedded };
+export const storage = new EventTarget();
 
-let copy = stored();
-let storageWorks = true;
+const MOST_IN_TAB = 500_000; // characters; all the frames of a course page share about five million
 
-function stored() {
+const page = document.documentElement.dataset; // `data-kept` is there while all is kept
+let stored = read("copy"); // what a reload would find
+let latest = stored;
+let pieces = {}; // by name: the encrypted text, and then the names of the pieces that it refers to
+const inTab = new Map(); // the length of each
+const shelf = new Shelf(read("shelf"));
+const loaded = stored && load();
+let returning = isReturning;
+let saving = false;
+let failed = false;
+
+export const events = read("events") ?? [];
+export const applied = () => latest?.applied ?? 0;
+export const isOfAnother = (session) => latest !== null && latest.session !== session;
+
+export async function work() {
+  await loaded;
+  return { ...latest, pieces, returning };
+}
+
+export function keepEvent(event, replacesLast) {
+  if (replacesLast) events.pop();
+  events.push(event);
+  delete page.kept;
+  write("events", events);
+}
+
+// Gives the names of any pieces that are missing, and then keeps the earlier copy.
+export function keep({ session, applied, body: { run, copy: { key, root, fresh } } }) {
+  Object.assign(pieces, fresh);
+  const found = reached(root, (name) => pieces[name]);
+  const missing = Object.keys(found).filter((name) => !found[name]);
+  if (missing.length) return missing;
+  [latest, pieces, returning] = [{ session, run, applied, key, root }, found, true];
+  save();
+  return [];
+}
+
+function reached(root, find) {
+  const found = {};
+  for (const waiting = [root]; waiting.length; ) {
+    const name = waiting.pop();
+    if (name in found) continue;
+    found[name] = find(name);
+    for (const inner of found[name]?.slice(1) ?? []) waiting.push(inner);
+  }
+  return found;
+}
+
+async function load() {
+  const shelved = await shelf.all().catch(() => ({}));
+  const found = reached(stored.root, (name) => {
+    const piece = read(name);
+    if (piece) inTab.set(name, piece[0].length);
+    return piece ?? shelved[name];
+  });
+  pieces = Object.fromEntries(Object.entries(found).filter(([, piece]) => piece));
+}
+
+// The pieces first and the copy's root last, so that a reload at any moment finds a whole copy.
+async function save() {
+  if (saving) return;
+  saving = true;
   try {
-    const { wanted, ...kept } = JSON.parse(sessionStorage.getItem(PREFIX));
-    const pieces = wanted.map((hash) => [hash, sessionStorage.getItem(PREFIX + hash)]);
-    return { ...kept, pieces: Object.fromEntries(pieces), returning: arrival() !== "navigate" };
+    while (stored !== latest) {
+      const [copy, wanted] = [latest, { ...pieces }];
+      const left = Object.entries(wanted).filter(([name, piece]) => !inTab.has(name) && !shelf.has(name) && !putInTab(name, piece));
+      if (left.length) await shelf.put(left);
+      if (!write("shelf", shelf.label) || !write("copy", copy)) throw new Error("No room");
+      rememberAddress();
+      stored = copy;
+      events.splice(0, events.filter((event) => event.n <= copy.applied).length);
+      write("events", events);
+      for (const name of inTab.keys()) if (!wanted[name]) inTab.delete(name) && sessionStorage.removeItem(slot + name);
+      shelf.keepOnly(wanted);
+    }
+    failed = false;
+  } catch {
+    if (!failed) storage.dispatchEvent(new Event("failed"));
+    failed = true;
+  }
+  saving = false;
+  if (events.every((event) => event.n <= latest.applied)) page.kept = `${latest.session} ${latest.run}`;
+}
+
+function putInTab(name, piece) {
+  let length = piece[0].length;
+  for (const other of inTab.values()) length += other;
+  return length < MOST_IN_TAB && write(name, piece) && inTab.set(name, piece[0].length);
+}
+
+// A browser may forbid storage, or have no room.
+function read(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(slot + name));
   } catch {
     return null;
   }
 }
 
-// How the page was reached. A host may show the app in a frame of its own, which is always new.
-function arrival() {
-  const page = window.frameElement ? window.parent : window;
-  return page.performance.getEntriesByType("navigation")[0].type;
-}
-
-export const kept = () => copy;
-export const canKeep = () => storageWorks;
-
-export function keep(session, body, pieces) {
-  const before = storageWorks ? (copy?.pieces ?? {}) : {};
-  copy = { session, body, pieces, returning: true };
+function write(name, value) {
   try {
-    for (const hash in before) if (!(hash in pieces)) sessionStorage.removeItem(PREFIX + hash);
-    for (const hash in pieces) if (!(hash in before)) sessionStorage.setItem(PREFIX + hash, pieces[hash]);
-    sessionStorage.setItem(PREFIX, JSON.stringify({ session, body, wanted: Object.keys(pieces) }));
-    storageWorks = true;
+    sessionStorage.setItem(slot + name, JSON.stringify(value));
+    return true;
   } catch {
-    storageWorks = false;
+    return false;
   }
 }
+
+addEventListener("pagehide", () => write("shelf", { ...read("shelf"), released: true }));
+// Back can wake a page whose copy is older than the tab's.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+// Until then, a duplicate of this tab must not take the shelf for its own.
+if (read("shelf")) write("shelf", { ...read("shelf"), released: false });

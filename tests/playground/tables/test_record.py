@@ -126,7 +126,7 @@ def test_what_is_shared_is_only_the_table_in_use(part, row_names):
             held_out="file",
             row={"Hours": "2", "Remark": "secret 1"},
         )
-    content = files.to_file(Scene(**{part: scene.in_use(row_names)}))
+    content = files.to_json(Scene(**{part: scene.in_use(row_names)}))
     text = json.dumps(json.loads(content))
     assert [word for word in ("packed", "Marks", "secret", "Remark", "Sleep") if word in text] == []
     assert ("Amara" in text) == row_names

@@ -65,4 +65,16 @@ def test_history_is_bounded_in_steps_and_bytes_but_keeps_the_last_load():
     tables = History(large)
     for _ in range(3):
         tables.load(large)
-    assert len(tables.past) == 1
+    assert len(tables.past) <= 2 and tables.past[-1].record is large
+
+
+def test_covered_work_outlasts_any_number_of_edits_and_samples():
+    plane = History(KnnScene())
+    plane.edit(mine := edits.add_points(plane.now, [(1, 1)], 0, Limits()))
+    for k in range(1, history.MOST_STEPS + 20):
+        plane.load(KnnScene(k=k), "app")
+    for _ in range(history.MOST_STEPS + 20):
+        plane.edit(later := edits.add_points(plane.now, [(2, 2)], 0, Limits()))
+    [covered] = plane.covered
+    plane.bring_back(covered)
+    assert plane.now is mine and [step.record for step in plane.covered] == [later]

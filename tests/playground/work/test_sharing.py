@@ -49,8 +49,8 @@ def test_version_1_opens_whole(form):
     points, used = renamed["knn"].pop("points"), renamed["knn"].pop("used")
     source = renamed["id3"].pop("source")
     assert renamed["id3"]["test_file"].pop("about") == ""
-    assert is_within(renamed, json.loads(files.to_file(scene)))
-    plane = files.from_file(files.to_file(scene), LIMITS).knn
+    assert is_within(renamed, json.loads(files.to_json(scene)))
+    plane = files.from_file(files.to_json(scene), LIMITS).knn
     assert np.array_equal(plane.points.values, np.array(points["values"], float), equal_nan=True)
     assert (plane.used_names, plane.points.labels.tolist()) == (
         [points["features"][place] for place in used],
@@ -81,13 +81,13 @@ def test_a_version_1_feature_that_was_switched_off_can_be_switched_on():
 def test_every_sample_fits_a_link_and_comes_back_the_same():
     scenes = [Scene(knn=samples.sample_scene(name)) for name in samples.SAMPLES]
     for scene in scenes + [Scene(id3=edits.sample_scene(name)) for name in TABLES]:
-        assert files.to_file(links.unpack(links.pack(scene), LIMITS)) == files.to_file(scene)
+        assert files.to_json(links.unpack(links.pack(scene), LIMITS)) == files.to_json(scene)
 
 
 @given(st.binary() | st.text().map(str.encode))
 def test_any_files_bytes_survive(content):
     scene = Scene(id3=edits.sample_scene("xor").but(test_file=Source(name="t", content=content)))
-    assert files.from_file(files.to_file(scene), LIMITS) == scene
+    assert files.from_file(files.to_json(scene), LIMITS) == scene
 
 
 def test_a_link_cut_anywhere_says_so():

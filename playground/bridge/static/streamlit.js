@@ -1,0 +1,19 @@
+// All that the scripts know of Streamlit's own page.
+export const GRID = '[data-testid="stDataFrame"]';
+export const LEADS_ON = 'a[data-testid$="NavLink"], [data-testid="stButton"] button';
+export const OUR_VIEWS = '[data-testid="stBidiComponentRegular"]';
+
+const app = document.querySelector('[data-testid="stApp"]');
+
+export const isConnected = () => app.dataset.testConnectionState === "CONNECTED";
+export const isIdle = () => isConnected() && app.dataset.testScriptState === "notRunning";
+
+export function watch(changed) {
+  const attributeFilter = ["data-test-connection-state", "data-test-script-state"];
+  new MutationObserver(changed).observe(app, { attributeFilter });
+}
+
+// Its "Connection error" covers the picture, and tells a student to start the server.
+export function closeDialog() {
+  document.querySelector('[data-testid="stDialog"] button[aria-label="Close"]')?.click();
+}
