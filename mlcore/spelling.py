@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from mlcore.errors import InputError
 from mlcore.kinds import MISSING
@@ -33,6 +34,10 @@ def _factorize(name: str, cells: Any) -> tuple[np.ndarray, list]:
         codes, found = pd.factorize(cells.array.codes)
         categories = [*cells.dtype.categories.tolist(), None]
         return codes, [categories[code] for code in found]
+    if isinstance(cells.dtype, pd.StringDtype):  # as pandas would, without its overhead
+        texts = pa.table({"cells": cells.array})[0].combine_chunks()
+        encoded = texts.dictionary_encode(null_encoding="encode")
+        return encoded.indices.to_numpy().astype(np.intp), encoded.dictionary.to_pylist()
     try:
         codes, distinct = pd.factorize(cells, use_na_sentinel=False)
     except TypeError:

@@ -13,7 +13,7 @@ from mlcore.id3.engine import c45
 from mlcore.id3.engine.attribute import midpoints
 from mlcore.id3.engine.block import Block
 from mlcore.id3.engine.budget import Budget
-from mlcore.id3.engine.dataset import as_column, encode
+from mlcore.id3.engine.dataset import Training, as_column, encode
 from mlcore.id3.engine.routing import Test
 from mlcore.id3.engine.scoring import MOST_GROUPED, Scorer, Scores
 from mlcore.id3.engine.search import Search, standing
@@ -60,8 +60,8 @@ class Tried(LazyList[Split]):
 
 
 class Candidates:
-    def __init__(self, sample: Sample, training_rows: np.ndarray) -> None:
-        self._sample, self._training_rows = sample, training_rows
+    def __init__(self, sample: Sample, training: Training) -> None:
+        self._sample, self._training = sample, training
         self._data, self._settings = sample.data, sample.settings
         whole = (sample.weights == 1).all()
         level = Level(sample.rows, None if whole else sample.weights, np.array([len(sample.rows)]))
@@ -83,13 +83,13 @@ class Candidates:
 
     @property
     def leaders(self) -> tuple[str, ...]:
-        scores = self._found.contenders(len(self._training_rows))[:, 0]
+        scores = self._found.contenders(len(self._training.rows))[:, 0]
         return self._names((scores >= scores.max() - TIE) & (scores > -np.inf))
 
     @cached_property
     def shortlist(self) -> Shortlist:
         found, allowed = self._found, self._found.allowed[:, 0]
-        listed = c45.shortlist(self._data, len(self._training_rows), found.falls, found.allowed)
+        listed = c45.shortlist(self._data, len(self._training.rows), found.falls, found.allowed)
         average = float(listed.average[0])
         return Shortlist(
             average=None if np.isnan(average) else average,
@@ -129,7 +129,7 @@ class Candidates:
         tried = in_bits = self.tried(column)
         if self._settings.scoring.impurity is not info and not self._settings.regression:
             by_gain = self._sample._replace(settings=replace(self._settings, criterion="gain"))
-            in_bits = Candidates(by_gain, self._training_rows).tried(column)
+            in_bits = Candidates(by_gain, self._training).tried(column)
         return ThresholdCurve(np.asarray(tried.thresholds), in_bits.gains, tried.scores)
 
     def _at_thresholds(
@@ -165,7 +165,7 @@ class Candidates:
         thresholds = midpoints(data.decode(column, low), data.decode(column, high))
         if not self._settings.scoring.c45_rules:
             return thresholds
-        return c45.lowered(data, self._training_rows, np.full(len(low), column), thresholds)
+        return c45.lowered(self._training.values(column), thresholds)
 
     def _names(self, wanted: np.ndarray) -> tuple[str, ...]:
         return tuple(self._data.attributes[column].name for column in wanted.nonzero()[0])
@@ -192,5 +192,6 @@ def information_gain(column: Any, labels: Any) -> float:
     """Gain(X,T) of a column, in bits. Numbers take their best threshold."""
     data = encode(pd.DataFrame({"The column": as_column(column)}), labels, Settings())
     rows = np.arange(data.n_rows)
-    best = Candidates(Sample(data, Settings(), rows, np.ones(len(rows))), rows).best
+    sample = Sample(data, Settings(), rows, np.ones(len(rows)))
+    best = Candidates(sample, Training(data, rows, Settings())).best
     return best["The column"].gain if best else 0.0

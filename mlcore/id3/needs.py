@@ -26,7 +26,7 @@ class Contradictions:
 def find_contradictions(frame: Any, y: Any) -> Contradictions:
     data = encode(frame, y, Settings())
     alike = np.zeros(data.n_rows, np.int64)
-    for codes, n_codes in zip(data.codes, data.n_codes, strict=True):
+    for codes, n_codes in zip(data.codes.T, data.n_codes, strict=True):
         alike, _ = pd.factorize(alike * n_codes + codes)
     # Rows that are alike always share a node, which can be right only about its majority.
     level = Level(alike.argsort(kind="stable"), None, np.bincount(alike))

@@ -221,7 +221,7 @@ class Node:
 
     @cached_property
     def _search(self) -> Candidates:
-        return Candidates(self._sample, self.tree.rows)
+        return Candidates(self._sample, self.tree.training)
 
     @property
     def _is_mixed(self) -> bool:

@@ -29,6 +29,7 @@ class Block:
         at = spans(level.starts[places], self.sizes)
         self.rows, self.values = level.rows.take(at), summary.values.take(at)
         self.weights = None if level.weights is None else level.weights.take(at)
+        self.codes = data.codes.take(self.rows, 0).T.copy()  # [column, row]
         self.node = np.arange(len(places)).repeat(self.sizes)  # of each row
         self.n_sums, self.lead = int(summary.n_sums[places].max()), summary.lead[places]
         self.sums = data.target.adder(0, len(places), self.values, self.weights, self.n_sums)(

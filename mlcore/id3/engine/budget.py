@@ -1,5 +1,7 @@
 """Refuse, early and with a reason, a tree that would take too much memory or time."""
 
+from math import inf, log1p, log2
+
 import numpy as np
 
 from mlcore import progress
@@ -23,20 +25,23 @@ class Budget:
         self._done = 0.0
         n_classes = len(data.target.classes)
         counts = np.where(data.numeric, 0, data.n_codes).sum() + n_rows * data.numeric.any()
-        if counts * n_classes > MOST_COUNTS:
+        # Even a balanced tree scores this much, at the thresholds of its numeric columns.
+        levels = min(log2(n_rows), inf if self._max_depth is None else self._max_depth)
+        least_work = 2 * int(data.numeric.sum()) * n_rows * levels * n_classes
+        if counts * n_classes > MOST_COUNTS or (n_classes > 2 and least_work > MOST_WORK):
             widest = data.n_codes.argmax()
             raise InputError(
                 f"{n_classes:,} classes are too many to count for every value "
                 f"({data.attributes[widest].name} has {data.n_codes[widest]:,}). Choose a class "
-                "column with fewer values, predict it as a number, or use fewer columns."
+                "column with fewer values, predict it as a number, or use a smaller table."
             )
 
     def start_level(self, depth: int, weights: np.ndarray) -> None:
         """`weights` are those of the level's impure nodes."""
         self._depth, left = depth, float(weights.sum())
-        # A node of n rows has about n log n still to do.
-        to_do = (weights * np.log1p(weights)).sum() / (self._n_rows * np.log1p(self._n_rows))
-        self._done = max(self._done, 1 - float(to_do))
+        if left:  # a node of n rows has about n log n still to do
+            to_do = left * log1p(weights @ weights / left) / (self._n_rows * log1p(self._n_rows))
+            self._done = max(self._done, 1 - to_do, depth / (self._max_depth or inf))
         if depth < TRIAL_LEVELS or not left:
             return
         levels = depth * self._n_rows / max(self._n_rows - left, 1)

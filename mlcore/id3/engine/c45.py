@@ -50,13 +50,9 @@ def shortlist(data: Dataset, n_rows: int, gains: np.ndarray, allowed: np.ndarray
     return Shortlist(average, counted, allowed & (gains >= average - LEEWAY))
 
 
-def lowered(data: Dataset, rows: np.ndarray, columns: np.ndarray, at: np.ndarray) -> np.ndarray:
-    """Each threshold as the largest training value that does not exceed it."""
-    result = np.empty(len(at))
-    for column in np.unique(columns):
-        values, wanted = np.unique(data.read(column, rows)), columns == column
-        result[wanted] = values[values.searchsorted(at[wanted], "right") - 1]
-    return result
+def lowered(values: np.ndarray, thresholds: np.ndarray) -> np.ndarray:
+    """Each threshold as the largest of a column's training values that does not exceed it."""
+    return values[values.searchsorted(thresholds, "right") - 1]
 
 
 def collapse(tree: Tree) -> Tree:

@@ -23,14 +23,14 @@ class Dataset:
     """An attribute's position in the table is its `column`."""
 
     attributes: tuple[Attribute, ...]
-    codes: np.ndarray  # [column, row]
+    codes: np.ndarray  # [row, column]
     readings: np.ndarray  # what each code stands for, column after column
     n_codes: np.ndarray  # for each column
     target: Target
 
     @property
     def n_rows(self) -> int:
-        return self.codes.shape[1]
+        return len(self.codes)
 
     @cached_property
     def columns(self) -> dict[str, int]:
@@ -67,16 +67,16 @@ class Dataset:
         return self.n_codes.cumsum() - self.n_codes
 
     def decode(self, columns: np.ndarray | int, codes: np.ndarray) -> np.ndarray:
-        return self.readings.take(self._first_reading.take(columns) + codes, mode="clip")
+        return self.readings.take(self._first_reading[columns] + codes, mode="clip")
 
     def read(self, columns: np.ndarray | int, rows: np.ndarray) -> np.ndarray:
         """The readings of training cells."""
-        return self.decode(columns, self.codes.take(columns * self.n_rows + rows))
+        return self.decode(columns, self.codes.take(rows * len(self.attributes) + columns))
 
     def as_frame(self) -> pd.DataFrame:
         columns = {}
         for column, attribute in enumerate(self.attributes):
-            codes, values = self.codes[column], np.array([*attribute.keys, MISSING], object)
+            codes, values = self.codes[:, column], np.array([*attribute.keys, MISSING], object)
             columns[attribute.name] = (
                 self.decode(column, codes) if attribute.numeric else values[codes]
             )
@@ -84,11 +84,26 @@ class Dataset:
 
     def varies(self, rows: np.ndarray) -> bool:
         """Whether any attribute would send these rows down different branches."""
-        codes = self.codes[:, rows]
-        differs = codes != codes.min(1, keepdims=True)
+        codes = self.codes[rows]
+        differs = codes != codes.min(0)
         if self.attributes[0].fractional:
-            differs &= codes != self.missing_code[:, None]
+            differs &= codes != self.missing_code
         return bool(differs.any())
+
+
+class Training:
+    """The rows of a dataset that one tree is grown on, and its settings."""
+
+    def __init__(self, data: Dataset, rows: np.ndarray, settings: Settings) -> None:
+        self.data, self.rows, self.settings = data, rows, settings
+        self._values: dict[int, np.ndarray] = {}
+
+    def values(self, column: int) -> np.ndarray:
+        """The distinct readings of these rows, in order."""
+        if column not in self._values:
+            codes = np.bincount(self.data.codes[self.rows, column]).nonzero()[0]
+            self._values[column] = self.data.decode(column, codes)
+        return self._values[column]
 
 
 def encode(table: Any, y: Any, settings: Settings) -> Dataset:
@@ -108,7 +123,7 @@ def encode(table: Any, y: Any, settings: Settings) -> Dataset:
         strict=True,
     )
     n_codes = np.array([len(of_codes) for of_codes in readings])
-    return Dataset(attributes, np.array(codes), np.concatenate(readings), n_codes, target)
+    return Dataset(attributes, np.stack(codes, 1), np.concatenate(readings), n_codes, target)
 
 
 def positions(rows: Any, n_rows: int) -> np.ndarray:

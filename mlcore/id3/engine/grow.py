@@ -9,7 +9,7 @@ from mlcore.id3.engine import c45
 from mlcore.id3.engine.attribute import midpoints
 from mlcore.id3.engine.block import Block, blocks
 from mlcore.id3.engine.budget import Budget, check_shared
-from mlcore.id3.engine.dataset import Dataset
+from mlcore.id3.engine.dataset import Dataset, Training
 from mlcore.id3.engine.forcing import Forcing
 from mlcore.id3.engine.routing import CODE_BITS, SHARED, Router
 from mlcore.id3.engine.runs import SLACK, renumber, spans, stable_order
@@ -30,10 +30,10 @@ def grow(data: Dataset, rows: np.ndarray, settings: Settings) -> Tree:
 
 class _Growth:
     def __init__(self, data: Dataset, rows: np.ndarray, settings: Settings) -> None:
-        self._data, self._rows, self._settings = data, rows, settings
+        self._data, self._settings, self._training = data, settings, Training(data, rows, settings)
         self._budget, self._forcing = Budget(data, len(rows), settings), Forcing(settings)
         self._depth = self._first_slot = self._n_shared = 0
-        self._n_slots = 1
+        self._n_slots, self._most_branches = 1, max(2, int(data.n_keys.max()))
         self._log: dict[str, list[np.ndarray]] = defaultdict(list)  # pieces of the tree's arrays
         self._note(parent=np.zeros(1, int), branch=np.zeros(1, int))
         self._forced: dict[int, float] = {}
@@ -71,21 +71,16 @@ class _Growth:
         splitting = stop == Stop.NONE
         is_leaf[block.places] = ~splitting
 
-        chosen = columns * block.n_nodes + np.arange(block.n_nodes)
-        numeric = data.numeric.take(columns) & splitting
-        low, high = (
-            np.where(numeric, data.decode(columns, codes.take(chosen) * numeric), np.nan)
-            for codes in (found.low, found.high)
-        )
+        router, high = self._tests(block, found, columns, splitting)
         for node, threshold in forced.items():
             self._forced[slots[node]] = threshold
-            low[node] = low[node] if np.isnan(threshold) else threshold
-        nodes, codes, sides = found.members(np.where(splitting, columns, -1))
-        self._note(stop=stop, searched=slots, column=columns, low=low, high=high)
-        self._note(members=slots.take(nodes) << CODE_BITS | codes, sides=sides)
-
-        # No row of the node lies between `low` and the midpoint, so either divides them alike.
-        router = Router(low, nodes << CODE_BITS | codes, sides)
+            if not np.isnan(threshold):
+                router.thresholds[node] = threshold
+        self._note(stop=stop, searched=slots, column=columns, low=router.thresholds, high=high)
+        if len(router.members):
+            nodes = router.members >> CODE_BITS
+            members = router.members + (slots[nodes] - nodes << CODE_BITS)
+            self._note(members=members, sides=router.sides)
         below, parents, branches = self._send_down(block, splitting, columns, router)
         self._forcing.descend(block, slots, columns, router, (parents, branches), self._n_slots)
         self._note(parent=slots.take(parents), branch=branches)
@@ -94,7 +89,7 @@ class _Growth:
 
     def _choose(self, block: Block, found: Search) -> tuple[np.ndarray, np.ndarray]:
         settings = self._settings
-        scores = found.contenders(len(self._rows))
+        scores = found.contenders(len(self._training.rows))
         best = scores.max(0)
         columns = (scores >= best - TIE).argmax(0)  # the leftmost of those that tie
         stop = np.zeros(block.n_nodes, np.int8)
@@ -104,19 +99,37 @@ class _Growth:
         stop[block.weight < settings.min_samples_split - SLACK] = Stop.FEW_ROWS
         return columns, stop
 
+    def _tests(
+        self, block: Block, found: Search, columns: np.ndarray, splitting: np.ndarray
+    ) -> tuple[Router, np.ndarray]:
+        """The chosen tests, and the code of the value just above each threshold.
+
+        For now a threshold lies on the value just below it, which divides the node's rows alike.
+        """
+        data, chosen = self._data, (columns, np.arange(block.n_nodes))
+        low = data.decode(columns, found.low[chosen])
+        low[~(data.numeric[columns] & splitting)] = np.nan
+        if not found.groupings:
+            return Router(low), found.high[chosen]
+        nodes, codes, sides = found.members(np.where(splitting, columns, -1))
+        return Router(low, nodes << CODE_BITS | codes, sides), found.high[chosen]
+
     def _send_down(
         self, block: Block, splitting: np.ndarray, columns: np.ndarray, router: Router
     ) -> tuple[Level, np.ndarray, np.ndarray]:
         """The children's rows, and each child's parent and branch."""
         node, rows, weights = block.node, block.rows, block.weights
-        if not splitting.all():
+        tested = columns.repeat(block.sizes)
+        readings = self._data.decode(
+            tested, block.codes.take(tested * len(rows) + np.arange(len(rows)))
+        )
+        if np.count_nonzero(splitting) < block.n_nodes:
             at = splitting.take(node).nonzero()[0]
-            node, rows, weights = node[at], rows[at], None if weights is None else weights[at]
-        readings = self._data.read(columns.take(node), rows)
+            node, rows, readings = node[at], rows[at], readings[at]
+            weights = None if weights is None else weights[at]
         branch = router.branches(node, readings, self._settings.fractional)
-        width = int(branch.max(initial=0)) + 1
-        shared = branch == SHARED
-        known = ~shared if shared.any() else slice(None)
+        shared, width = branch == SHARED, self._most_branches
+        known = ~shared if np.count_nonzero(shared) else slice(None)
         keys, child = renumber((node * width + branch)[known], block.n_nodes * width)
         parents, branches = np.divmod(keys, width)
         if len(child) < len(rows):
@@ -152,14 +165,14 @@ class _Growth:
         forced = np.zeros(self._n_slots, bool)
         for slot, threshold in self._forced.items():
             forced[slot], tested[slot] = True, tested[slot] and np.isnan(threshold)
-        placed = midpoints(thresholds[tested], by_slot("high", searched, np.nan)[tested])
+        high = self._data.decode(column, by_slot("high", searched, 0))
+        thresholds[tested] = midpoints(thresholds[tested], high[tested])
         if self._settings.scoring.c45_rules:
-            placed = c45.lowered(self._data, self._rows, column[tested], placed)
-        thresholds[tested] = placed
+            for number in np.unique(column[tested]).tolist():
+                at = tested & (column == number)
+                thresholds[at] = c45.lowered(self._training.values(number), thresholds[at])
         return Tree(
-            data=self._data,
-            settings=self._settings,
-            rows=self._rows,
+            training=self._training,
             ends=Parts(whole("end_rows"), whole("end_weights"), whole("end_slots")),
             router=Router(thresholds, whole("members"), whole("sides")),
             parent=whole("parent"),

@@ -39,8 +39,10 @@ class Router(NamedTuple):
     """The tests of many nodes. One with no threshold tests a category."""
 
     thresholds: np.ndarray  # for each node, or NaN
-    members: np.ndarray  # for tests by groups: node << CODE_BITS | code, ascending
-    sides: np.ndarray  # the branch of each member
+    members: np.ndarray = np.empty(
+        0, int
+    )  # for tests by groups: node << CODE_BITS | code, ascending
+    sides: np.ndarray = np.empty(0, int)  # the branch of each member
 
     def branches(self, nodes: np.ndarray, readings: np.ndarray, fractional: bool) -> np.ndarray:
         """The branch that each reading takes at its node; perhaps SHARED or UNSEEN."""

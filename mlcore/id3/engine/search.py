@@ -45,8 +45,6 @@ class Search:
 
     def members(self, columns: np.ndarray) -> tuple[np.ndarray, ...]:
         """Given a column for each node: the node, code and branch of each value that it groups."""
-        if not self.groupings:
-            return tuple(np.empty((3, 0), int))
         column, nodes, codes, sides = map(np.concatenate, zip(*self.groupings, strict=True))
         at = (columns.take(nodes) == column).nonzero()[0]
         at = at.take(stable_order(nodes.take(at), len(columns)))

@@ -40,7 +40,7 @@ def tally(block: Block, columns: np.ndarray) -> Tally:
     )
     sums = np.empty((block.n_sums, len(columns) * n_keys))
     for start, column in zip(range(0, sums.shape[1], n_keys), columns.tolist(), strict=True):
-        sums[:, start : start + n_keys] = add_up(data.codes[column].take(block.rows))
+        sums[:, start : start + n_keys] = add_up(block.codes[column])
     found = (data.target.weigh(sums) > 0).nonzero()[0]
     pair = found // n_codes
     sizes, codes = np.bincount(pair), found - pair * n_codes
@@ -98,10 +98,7 @@ def _line_up(block: Block, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]
     cargo_bits = (block.n_sums if block.whole else n_rows).bit_length()
     code_bits = int(data.n_codes[columns].max()).bit_length()
     kind = np.int32 if block.n_nodes << code_bits + cargo_bits < 2**31 else np.int64
-    keys = np.empty((len(columns), n_rows), kind)
-    for line, column in enumerate(columns.tolist()):
-        keys[line] = data.codes[column].take(block.rows)
-    keys <<= cargo_bits
+    keys = np.left_shift(block.codes[columns], cargo_bits, dtype=kind)
     keys |= (block.node << code_bits + cargo_bits | cargo).astype(kind)
     keys.sort()
     return keys >> cargo_bits & (1 << code_bits) - 1, keys & (1 << cargo_bits) - 1

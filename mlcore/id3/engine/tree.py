@@ -16,7 +16,7 @@ import numpy as np
 from mlcore import progress
 from mlcore.id3.engine.attribute import UNSEEN
 from mlcore.id3.engine.budget import check_shared
-from mlcore.id3.engine.dataset import Dataset
+from mlcore.id3.engine.dataset import Dataset, Training
 from mlcore.id3.engine.routing import CODE_BITS, SHARED, Router, Test
 from mlcore.id3.engine.runs import SLACK, renumber, run_starts, spans
 from mlcore.id3.settings import Settings
@@ -55,10 +55,8 @@ class Visit(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    data: Dataset
-    settings: Settings
-    rows: np.ndarray  # those of `data` that it was grown on
-    ends: Parts  # the leaves that they reached
+    training: Training
+    ends: Parts  # the leaves that the training rows reached
     router: Router
     # The rest have an entry for each slot.
     parent: np.ndarray  # the root is its own
@@ -74,6 +72,14 @@ class Tree:
 
     def __len__(self) -> int:
         return len(self.stop)
+
+    @property
+    def data(self) -> Dataset:
+        return self.training.data
+
+    @property
+    def settings(self) -> Settings:
+        return self.training.settings
 
     # Its shape
 
@@ -207,7 +213,7 @@ class Tree:
     @property
     def is_shared(self) -> bool:
         """Whether any training row went down several branches."""
-        return len(self.ends.rows) > len(self.rows)
+        return len(self.ends.rows) > len(self.training.rows)
 
     # New rows
 

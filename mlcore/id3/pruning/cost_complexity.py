@@ -109,7 +109,7 @@ def cross_validate_path(tree: "DecisionTree", n_folds: int = 10, seed: int = 0) 
     As Breiman does, a tree stands for the geometric mean of its alpha and the next.
     """
     flat, path = tree.tree_, cost_complexity_path(tree)
-    data, rows, settings = flat.data, flat.rows, replace(flat.settings, ccp_alpha=0)
+    data, rows, settings = flat.data, flat.training.rows, replace(flat.settings, ccp_alpha=0)
     strata = np.zeros(len(rows), int) if settings.regression else data.target.y[rows]
     folds = stratified_folds(strata, n_folds, seed)
     alphas = np.append(np.sqrt(path.alphas[:-1]) * np.sqrt(path.alphas[1:]), np.inf)
