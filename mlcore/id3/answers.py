@@ -10,7 +10,7 @@ from mlcore.id3.engine.attribute import UNSEEN
 from mlcore.id3.engine.dataset import as_frame, named_columns
 from mlcore.id3.engine.routing import SHARED
 from mlcore.id3.engine.runs import SLACK, first_best, renumber, run_starts, spans
-from mlcore.id3.engine.targets import Classes
+from mlcore.id3.engine.targets import ClassTarget
 from mlcore.id3.engine.tree import Parts, Reader, Tree, join
 from mlcore.id3.node import Node
 
@@ -72,7 +72,7 @@ def ends_of(tree: Tree, read: Reader, rows: np.ndarray) -> Parts:
 def predict(tree: Tree, ends: Parts, n_rows: int) -> np.ndarray:
     """A position among the classes, or a number, for each row that has an end."""
     target, labels = tree.data.target, tree.label[ends.slots]
-    if not isinstance(target, Classes):
+    if not isinstance(target, ClassTarget):
         return np.bincount(ends.rows, ends.weights * labels, n_rows)
     predicted = np.zeros(n_rows, int)
     predicted[ends.rows] = labels

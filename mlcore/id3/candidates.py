@@ -11,18 +11,18 @@ import pandas as pd
 from mlcore.id3.criteria import TIE
 from mlcore.id3.engine import c45
 from mlcore.id3.engine.attribute import midpoints
-from mlcore.id3.engine.block import Block
+from mlcore.id3.engine.block import NodeBlock
 from mlcore.id3.engine.budget import Budget
 from mlcore.id3.engine.dataset import Training, as_column, encode
 from mlcore.id3.engine.routing import Test
 from mlcore.id3.engine.scoring import MOST_GROUPED, Scorer, Scores
-from mlcore.id3.engine.search import Search, standing
+from mlcore.id3.engine.search import BestTests, standing
 from mlcore.id3.engine.tally import Tally, running_tally, tally
-from mlcore.id3.engine.targets import Classes, Level
+from mlcore.id3.engine.targets import ClassTarget, Level
 from mlcore.id3.information import info, not_negative
 from mlcore.id3.lazy import LazyList
 from mlcore.id3.settings import Settings
-from mlcore.id3.split import Sample, Split
+from mlcore.id3.split import NodeRows, Split
 
 NO_SCORES = Scores(np.empty(0), np.empty(0), np.empty(0, bool))
 
@@ -59,22 +59,22 @@ class Tried(LazyList[Split]):
     exact: bool = True  # False where that may have missed the best grouping
 
 
-class Candidates:
-    def __init__(self, sample: Sample, training: Training) -> None:
-        self._sample, self._training = sample, training
-        self._data, self._settings = sample.data, sample.settings
-        whole = (sample.weights == 1).all()
-        level = Level(sample.rows, None if whole else sample.weights, np.array([len(sample.rows)]))
+class NodeSearch:
+    def __init__(self, node: NodeRows, training: Training) -> None:
+        self._node, self._training = node, training
+        self._data, self._settings = node.data, node.settings
+        whole = (node.weights == 1).all()
+        level = Level(node.rows, None if whole else node.weights, np.array([len(node.rows)]))
         summary = self._data.target.summarise(level)
         self._block, self._unit = (
-            Block(self._data, self._settings.scoring, level, summary, np.zeros(1, int)),
+            NodeBlock(self._data, self._settings.scoring, level, summary, np.zeros(1, int)),
             summary.unit,
         )
 
     @cached_property
-    def _found(self) -> Search:
-        budget = Budget(self._data, len(self._sample.rows), self._settings)
-        return Search(self._block, self._settings, budget)
+    def _found(self) -> BestTests:
+        budget = Budget(self._data, len(self._node.rows), self._settings)
+        return BestTests(self._block, self._settings, budget)
 
     @cached_property
     def best(self) -> dict[str, Split]:
@@ -99,7 +99,7 @@ class Candidates:
         )
 
     def tried(self, column: int) -> Tried:
-        attribute, settings, sample = self._data.attributes[column], self._settings, self._sample
+        attribute, settings, node = self._data.attributes[column], self._settings, self._node
         counted = (running_tally if attribute.numeric else tally)(self._block, np.array([column]))
         scorer = Scorer(self._block, np.array([column]), counted, settings)
         facts: dict[str, Any] = {"least": settings.min_samples_leaf}
@@ -117,7 +117,7 @@ class Candidates:
         charged = gains - c45.charge(n_charged, self._block.weight)
         return Tried(
             len(gains),
-            lambda position: Split(test(position), sample, n_charged),
+            lambda position: Split(test(position), node, n_charged),
             gains=gains,
             scores=settings.scoring.score(charged, scores.split_info),
             allowed=scores.allowed,
@@ -128,8 +128,8 @@ class Candidates:
     def threshold_curve(self, column: int) -> ThresholdCurve:
         tried = in_bits = self.tried(column)
         if self._settings.scoring.impurity is not info and not self._settings.regression:
-            by_gain = self._sample._replace(settings=replace(self._settings, criterion="gain"))
-            in_bits = Candidates(by_gain, self._training).tried(column)
+            by_gain = self._node._replace(settings=replace(self._settings, criterion="gain"))
+            in_bits = NodeSearch(by_gain, self._training).tried(column)
         return ThresholdCurve(np.asarray(tried.thresholds), in_bits.gains, tried.scores)
 
     def _at_thresholds(
@@ -152,7 +152,7 @@ class Candidates:
         codes, least = counted.code(tried.entries[0]), self._settings.min_samples_leaf
         exhaustive = len(codes) <= MOST_GROUPED
         ordered = (
-            self._settings.regression or self._block.n_sums <= 2
+            self._settings.regression or np.count_nonzero(self._block.sums) <= 2
         ) and tried.scores.allowed.all()
         return (
             tried.scores,
@@ -179,19 +179,19 @@ class Candidates:
                 test = Test(attribute, float(threshold))
             elif self._settings.binary:
                 test = Test.by_groups(attribute, *found.members(np.array([column]))[1:])
-            splits[attribute.name] = Split(test, self._sample, int(found.n_thresholds[column, 0]))
+            splits[attribute.name] = Split(test, self._node, int(found.n_thresholds[column, 0]))
         return splits
 
 
 def entropy(labels: Any) -> float:
     """Info(T) of a column of labels, in bits."""
-    return float(info(np.bincount(Classes.of(labels).y)))
+    return float(info(np.bincount(ClassTarget.of(labels).y)))
 
 
 def information_gain(column: Any, labels: Any) -> float:
     """Gain(X,T) of a column, in bits. Numbers take their best threshold."""
     data = encode(pd.DataFrame({"The column": as_column(column)}), labels, Settings())
     rows = np.arange(data.n_rows)
-    sample = Sample(data, Settings(), rows, np.ones(len(rows)))
-    best = Candidates(sample, Training(data, rows, Settings())).best
+    node = NodeRows(data, Settings(), rows, np.ones(len(rows)))
+    best = NodeSearch(node, Training(data, rows, Settings())).best
     return best["The column"].gain if best else 0.0

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from mlcore.id3.decision_tree import DecisionTree
 
 
-class HeldOut(NamedTuple):
+class NodeErrors(NamedTuple):
     """An entry for each slot. A row that is shared among branches counts in parts."""
 
     weight: np.ndarray  # of the rows that reach it
@@ -35,7 +35,7 @@ def accuracy_by_size(tree: "DecisionTree", test_frame: Any, test_y: Any) -> Accu
     flat = tree.tree_
     decisions = (~flat.is_leaf).nonzero()[0]
 
-    def accuracy(rows: HeldOut) -> np.ndarray:
+    def accuracy(rows: NodeErrors) -> np.ndarray:
         in_children = np.bincount(flat.parent[1:], rows.errors_as_leaf[1:], len(flat))
         change = in_children + rows.errors_here - rows.errors_as_leaf
         errors = np.maximum(np.append(rows.errors_as_leaf[0], change[decisions]).cumsum(), 0)
@@ -44,20 +44,20 @@ def accuracy_by_size(tree: "DecisionTree", test_frame: Any, test_y: Any) -> Accu
 
     return AccuracyBySize(
         sizes=np.append(1, flat.n_branches[decisions]).cumsum(),
-        training=accuracy(HeldOut(flat.weight, flat.errors, flat.errors * flat.is_leaf)),
+        training=accuracy(NodeErrors(flat.weight, flat.errors, flat.errors * flat.is_leaf)),
         test=accuracy(score_table(flat, test_frame, test_y)),
     )
 
 
-def score_table(tree: Tree, frame: Any, y: Any) -> HeldOut:
+def score_table(tree: Tree, frame: Any, y: Any) -> NodeErrors:
     read, rows = reader_of(tree, frame)
     if not len(rows):
         raise InputError("There are no held-out rows. Hold out at least one row.")
     return score_rows(tree, read, rows, tree.data.target.read(y, len(rows)))
 
 
-def score_rows(tree: Tree, read: Reader, rows: np.ndarray, y: np.ndarray) -> HeldOut:
-    scores = HeldOut(*np.zeros((3, len(tree))))
+def score_rows(tree: Tree, read: Reader, rows: np.ndarray, y: np.ndarray) -> NodeErrors:
+    scores = NodeErrors(*np.zeros((3, len(tree))))
     for (at, weights, slots), _, stops in tree.walk(read, rows):
         errors = weights * tree.data.target.loss(tree.label[slots], y[at])
         for of_slots, of_rows in zip(scores, (weights, errors, errors * stops), strict=True):

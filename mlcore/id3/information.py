@@ -22,7 +22,7 @@ def message_bits(n: ArrayLike) -> np.ndarray:
 def information(shares: ArrayLike) -> np.ndarray:
     """I(P) = -sum p log2 p, where a share of zero adds nothing."""
     p = np.asarray(shares, float)
-    return not_negative(-(p * np.log2(np.maximum(p, TINY))).sum(-1))
+    return not_negative(-(p * np.log2(p, out=np.zeros_like(p), where=p > 0)).sum(-1))
 
 
 def info(counts: ArrayLike) -> np.ndarray:

@@ -8,13 +8,13 @@ import numpy as np
 
 from mlcore.checks import whole_number
 from mlcore.errors import InputError
-from mlcore.id3.candidates import Candidates, Shortlist, ThresholdCurve, Tried
+from mlcore.id3.candidates import NodeSearch, Shortlist, ThresholdCurve, Tried
 from mlcore.id3.engine.routing import Condition, Test
 from mlcore.id3.engine.runs import SLACK
 from mlcore.id3.engine.tree import Stop, Tree
 from mlcore.id3.information import gini, info, shares_of
 from mlcore.id3.settings import Path
-from mlcore.id3.split import Sample, Split
+from mlcore.id3.split import NodeRows, Split
 
 
 @dataclass(frozen=True, repr=False)
@@ -104,19 +104,19 @@ class Node:
     # Its rows
 
     @cached_property
-    def _sample(self) -> Sample:
+    def _rows(self) -> NodeRows:
         tree, none = self.tree, (np.empty(0, np.intp), np.empty(0))
         rows = tree.rows_of(self.slot) if self.empty_branch is None else none
-        return Sample(tree.data, tree.settings, *rows)
+        return NodeRows(tree.data, tree.settings, *rows)
 
     @property
     def rows(self) -> np.ndarray:
-        return self._sample.rows
+        return self._rows.rows
 
     @property
     def weights(self) -> np.ndarray:
         """How much of each row is here: 1, unless a test above shared it among its branches."""
-        return self._sample.weights
+        return self._rows.weights
 
     @property
     def n_rows(self) -> int:
@@ -138,7 +138,7 @@ class Node:
 
     @cached_property
     def counts(self) -> np.ndarray:
-        sums = self._sample.sums(np.zeros(len(self.rows), int), 1)
+        sums = self._rows.sums(np.zeros(len(self.rows), int), 1)
         return sums[0, : len(self.tree.data.target.classes)]
 
     @property
@@ -212,16 +212,14 @@ class Node:
         if self.test is None:
             return None
         if self.tree.settings.scoring.c45_rules and self.threshold is not None:
-            return Split(
-                self.test, self._sample, int(self.tried(self.test.attribute).allowed.sum())
-            )
-        return Split(self.test, self._sample)
+            return Split(self.test, self._rows, int(self.tried(self.test.attribute).allowed.sum()))
+        return Split(self.test, self._rows)
 
     # What else it could have tested
 
     @cached_property
-    def _search(self) -> Candidates:
-        return Candidates(self._sample, self.tree.training)
+    def _search(self) -> NodeSearch:
+        return NodeSearch(self._rows, self.tree.training)
 
     @property
     def _is_mixed(self) -> bool:

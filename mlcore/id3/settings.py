@@ -18,7 +18,7 @@ Choice = None | str | tuple[str, float | tuple[str, ...]]
 Forced = Mapping[Path, Choice] | tuple[tuple[Path, Choice], ...]
 
 
-class Option(NamedTuple):
+class GrowingOption(NamedTuple):
     name: str
     title: str
     description: str
@@ -27,15 +27,19 @@ class Option(NamedTuple):
 SPLITS = {
     option.name: option
     for option in [
-        Option("multiway", "A branch for each value", "A category has a branch for each value."),
-        Option("binary", "Two branches", "A category's values are put in the best two groups."),
+        GrowingOption(
+            "multiway", "A branch for each value", "A category has a branch for each value."
+        ),
+        GrowingOption(
+            "binary", "Two branches", "A category's values are put in the best two groups."
+        ),
     ]
 }
 MISSING_RULES = {
     option.name: option
     for option in [
-        Option("branch", "A branch of their own", "A missing value is one more value, “?”."),
-        Option(
+        GrowingOption("branch", "A branch of their own", "A missing value is one more value, “?”."),
+        GrowingOption(
             "fractional",
             "Shared among the branches",
             "A row with a missing value goes down every branch, weighted by the branch's share.",

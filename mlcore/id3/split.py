@@ -23,7 +23,7 @@ from mlcore.id3.information import (
 from mlcore.id3.settings import Settings
 
 
-class Sample(NamedTuple):
+class NodeRows(NamedTuple):
     """The rows of one node."""
 
     data: Dataset
@@ -42,7 +42,7 @@ class Split:
     """Its counts and impurities leave out the rows that it shares among its branches."""
 
     test: Test
-    _sample: Sample = field(repr=False)
+    _node: NodeRows = field(repr=False)
     n_thresholds: int = 0  # that C4.5 chose it from
 
     @property
@@ -63,20 +63,20 @@ class Split:
 
     @property
     def criterion(self) -> str:
-        return self._sample.settings.criterion
+        return self._node.settings.criterion
 
     # How it divides the rows
 
     @property
     def branches(self) -> np.ndarray:
         """The branch of each of the node's rows; -1 for a row that goes down them all."""
-        data = self._sample.data
-        return self.test.branches(data.read(data.columns[self.attribute], self._sample.rows))
+        data = self._node.data
+        return self.test.branches(data.read(data.columns[self.attribute], self._node.rows))
 
     @cached_property
     def _sums_and_shared(self) -> np.ndarray:
         branches, n = self.branches, self.test.n_branches
-        return self._sample.sums(np.where(branches == SHARED, n, branches), n + 1)
+        return self._node.sums(np.where(branches == SHARED, n, branches), n + 1)
 
     @property
     def _sums(self) -> np.ndarray:
@@ -84,17 +84,17 @@ class Split:
 
     @cached_property
     def _sizes_and_missing(self) -> np.ndarray:
-        return self._sample.data.target.weigh(self._sums_and_shared.T)
+        return self._node.data.target.weigh(self._sums_and_shared.T)
 
     @property
     def counts(self) -> np.ndarray:
         """[branch, class]."""
-        return self._sums[:, : len(self._sample.data.target.classes)]
+        return self._sums[:, : len(self._node.data.target.classes)]
 
     @property
     def sizes(self) -> np.ndarray:
         sizes = self._sizes_and_missing[:-1]
-        return sizes if self._sample.settings.fractional else sizes.astype(int)
+        return sizes if self._node.settings.fractional else sizes.astype(int)
 
     @property
     def shares(self) -> np.ndarray:
@@ -113,18 +113,18 @@ class Split:
     @cached_property
     def means(self) -> np.ndarray:
         """Of a numeric target in each branch; NaN in an empty one."""
-        centre = self._sample.data.target.y[self._sample.rows].mean()
+        centre = self._node.data.target.y[self._node.rows].mean()
         return centre + self._sums[:, 1] / np.where(self.sizes > 0, self.sizes, np.nan)
 
     # Its score, by the tree's own criterion
 
     @cached_property
     def before(self) -> float:
-        return float(self._sample.settings.scoring.impurity(self._sums.sum(0)))
+        return float(self._node.settings.scoring.impurity(self._sums.sum(0)))
 
     @cached_property
     def impurities(self) -> np.ndarray:
-        return self._sample.settings.scoring.impurity(self._sums)
+        return self._node.settings.scoring.impurity(self._sums)
 
     @cached_property
     def after(self) -> float:
@@ -145,7 +145,7 @@ class Split:
 
     @cached_property
     def score(self) -> float:
-        scoring = self._sample.settings.scoring
+        scoring = self._node.settings.scoring
         return float(scoring.score(self.decrease - self.charge, self.split_info))
 
     # The same in bits and by the Gini index, whatever the criterion
@@ -160,7 +160,7 @@ class Split:
 
     @cached_property
     def gain(self) -> float:
-        if self._sample.settings.regression:
+        if self._node.settings.regression:
             return self.decrease
         return self.known_share * float(gain(self.counts)) - self.charge
 

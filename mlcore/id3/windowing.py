@@ -25,7 +25,7 @@ class Round:
     """Rows are positions in the whole table, as are the rows of the tree's nodes."""
 
     window: np.ndarray
-    tree: Any
+    tree: DecisionTree
     exceptions: np.ndarray  # rows outside the window that the tree gets wrong
     added: np.ndarray
     hurried: bool  # it is past the patient rounds, and so added more than `add`
@@ -37,7 +37,7 @@ class Windowing:
     rounds: tuple[Round, ...]
 
     @property
-    def tree(self) -> Any:
+    def tree(self) -> DecisionTree:
         return self.rounds[-1].tree
 
 

@@ -136,7 +136,7 @@ def _where(node: Node) -> str:
 def _given(lab: ID3Lab, node: Node, task: str) -> Document:
     rows = f"the rows{_where(node)}" if node.index else "all the rows"
     about = f"{lab.scene.about} The class is {lab.table.target}"
-    gaps = any("?" in split.test.column.keys for split in node.candidates.values())
+    gaps = any(c.value == "?" for split in node.candidates.values() for c in split.conditions)
     return [
         Paragraph(f"{about}, and {_notation(lab).rows} stands for {rows}. {task}"),
         *[Remark("A missing value, shown as ?, has a branch of its own.")] * gaps,

@@ -8,12 +8,12 @@ import numpy as np
 from mlcore.id3.criteria import Criterion
 from mlcore.id3.engine.dataset import Dataset
 from mlcore.id3.engine.runs import run_starts, spans
-from mlcore.id3.engine.targets import Classes, Level, Summary
+from mlcore.id3.engine.targets import ClassTarget, Level, Summary
 
-AT_ONCE = 2**17  # numbers in one array
+AT_ONCE = 2**18  # numbers in one array
 
 
-class Block:
+class NodeBlock:
     """Nodes that are searched together. It numbers them from 0."""
 
     def __init__(
@@ -37,7 +37,7 @@ class Block:
         )
         self.weight, self.impurity = summary.weight[places], criterion.impurity(self.sums.T)
         # Whole rows of classes add up exactly, and a row's class is all there is to know of it.
-        self.whole = self.weights is None and isinstance(data.target, Classes)
+        self.whole = self.weights is None and isinstance(data.target, ClassTarget)
 
     def batches(self, columns: np.ndarray) -> Iterator[np.ndarray]:
         """As many columns at a time as the cache holds the sums of."""
@@ -64,7 +64,9 @@ class Block:
         return (terms / self.unit.take(self.node)).astype(np.int64)
 
 
-def blocks(data: Dataset, criterion: Criterion, level: Level, summary: Summary) -> Iterator[Block]:
+def blocks(
+    data: Dataset, criterion: Criterion, level: Level, summary: Summary
+) -> Iterator[NodeBlock]:
     places = summary.mixed.nonzero()[0]
     if not len(places):
         return
@@ -73,4 +75,4 @@ def blocks(data: Dataset, criterion: Criterion, level: Level, summary: Summary) 
     if len(level.rows) > most_rows:
         starts = run_starts(level.sizes[places].cumsum() // most_rows).tolist()
     for start, end in zip(starts, [*starts[1:], None], strict=True):
-        yield Block(data, criterion, level, summary, places[start:end])
+        yield NodeBlock(data, criterion, level, summary, places[start:end])

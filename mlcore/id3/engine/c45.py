@@ -13,7 +13,7 @@ MANY_VALUES = 0.3  # of the training rows
 LEAST_GAP = 1e-5  # between two numbers, for a threshold to fit
 
 
-class Shortlist(NamedTuple):
+class Averages(NamedTuple):
     average: np.ndarray  # the gain to reach in each node; NaN where no candidate counts
     counted: np.ndarray  # whether each column counts towards it
     kept: np.ndarray  # [column, node]
@@ -40,14 +40,14 @@ def charge(n_thresholds: np.ndarray | int, weight: np.ndarray | float) -> np.nda
     return np.log2(np.maximum(n_thresholds, 1)) / weight
 
 
-def shortlist(data: Dataset, n_rows: int, gains: np.ndarray, allowed: np.ndarray) -> Shortlist:
+def shortlist(data: Dataset, n_rows: int, gains: np.ndarray, allowed: np.ndarray) -> Averages:
     """Only a candidate with an average gain may win, since a tiny SplitInfo inflates a ratio."""
     many = ~data.numeric & (data.n_keys >= MANY_VALUES * n_rows - SLACK)
     counted = ~many | many.all()
     counts = allowed & counted[:, None]
     n = counts.sum(0)
     average = np.where(counts, gains, 0).sum(0) / np.where(n > 0, n, np.nan)
-    return Shortlist(average, counted, allowed & (gains >= average - LEEWAY))
+    return Averages(average, counted, allowed & (gains >= average - LEEWAY))
 
 
 def lowered(values: np.ndarray, thresholds: np.ndarray) -> np.ndarray:

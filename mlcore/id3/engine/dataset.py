@@ -11,7 +11,7 @@ from pandas.api.types import is_list_like
 
 from mlcore.errors import InputError
 from mlcore.id3.engine.attribute import Attribute, encode_attribute, takes_thresholds
-from mlcore.id3.engine.targets import Classes, Numbers, Target
+from mlcore.id3.engine.targets import ClassTarget, NumericTarget, Target
 from mlcore.id3.settings import Settings
 from mlcore.kinds import MISSING
 
@@ -115,7 +115,9 @@ def encode(table: Any, y: Any, settings: Settings) -> Dataset:
         raise InputError(f"The table has more than {MOST_ROWS:,} rows. Use a sample of it.")
     if not frame.shape[1]:
         raise InputError("The table has no attributes. Add a column beside the class.")
-    target = Numbers.of(y, len(frame)) if settings.regression else Classes.of(y, len(frame))
+    target = (
+        NumericTarget.of(y, len(frame)) if settings.regression else ClassTarget.of(y, len(frame))
+    )
     cells = named_columns(frame)
     numeric = _numeric_names(cells, settings)
     attributes, codes, readings = zip(

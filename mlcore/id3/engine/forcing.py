@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from mlcore.id3.engine.block import Block
+from mlcore.id3.engine.block import NodeBlock
 from mlcore.id3.engine.routing import Router, Test
 from mlcore.id3.engine.runs import SLACK
-from mlcore.id3.engine.search import Search
+from mlcore.id3.engine.search import BestTests
 from mlcore.id3.engine.tree import Stop
 from mlcore.id3.settings import Choice, Path, Settings
 
@@ -20,7 +20,12 @@ class Forcing:
         )
 
     def apply(
-        self, block: Block, slots: np.ndarray, found: Search, columns: np.ndarray, stop: np.ndarray
+        self,
+        block: NodeBlock,
+        slots: np.ndarray,
+        found: BestTests,
+        columns: np.ndarray,
+        stop: np.ndarray,
     ) -> dict[int, float]:
         """Overrule `columns` and `stop` where a path ends. Gives those nodes and their thresholds.
 
@@ -42,7 +47,12 @@ class Forcing:
         return forced
 
     def _take(
-        self, block: Block, node: int, found: Search, column: int, division: float | tuple | None
+        self,
+        block: NodeBlock,
+        node: int,
+        found: BestTests,
+        column: int,
+        division: float | tuple | None,
     ) -> bool:
         """Whether the node may have this test. If so, and it is a grouping, `found` now has it."""
         attribute = block.data.attributes[column]
@@ -59,7 +69,7 @@ class Forcing:
                     return True
         return False
 
-    def _divides(self, block: Block, node: int, test: Test) -> bool:
+    def _divides(self, block: NodeBlock, node: int, test: Test) -> bool:
         at = block.node == node
         branches = test.branches(
             block.data.read(block.data.columns[test.attribute], block.rows[at])
@@ -70,7 +80,7 @@ class Forcing:
 
     def descend(
         self,
-        block: Block,
+        block: NodeBlock,
         slots: np.ndarray,
         columns: np.ndarray,
         router: Router,

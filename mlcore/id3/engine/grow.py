@@ -7,13 +7,13 @@ import numpy as np
 from mlcore.id3.criteria import TIE
 from mlcore.id3.engine import c45
 from mlcore.id3.engine.attribute import midpoints
-from mlcore.id3.engine.block import Block, blocks
+from mlcore.id3.engine.block import NodeBlock, blocks
 from mlcore.id3.engine.budget import Budget, check_shared
 from mlcore.id3.engine.dataset import Dataset, Training
 from mlcore.id3.engine.forcing import Forcing
 from mlcore.id3.engine.routing import CODE_BITS, SHARED, Router
 from mlcore.id3.engine.runs import SLACK, renumber, spans, stable_order
-from mlcore.id3.engine.search import Search
+from mlcore.id3.engine.search import BestTests
 from mlcore.id3.engine.targets import Level, Summary
 from mlcore.id3.engine.tree import Parts, Stop, Tree
 from mlcore.id3.settings import Settings
@@ -34,6 +34,9 @@ class _Growth:
         self._budget, self._forcing = Budget(data, len(rows), settings), Forcing(settings)
         self._depth = self._first_slot = self._n_shared = 0
         self._n_slots, self._most_branches = 1, max(2, int(data.n_keys.max()))
+        self._codes_are_branches = not (
+            data.numeric.any() or settings.binary or settings.fractional
+        )
         self._log: dict[str, list[np.ndarray]] = defaultdict(list)  # pieces of the tree's arrays
         self._note(parent=np.zeros(1, int), branch=np.zeros(1, int))
         self._forced: dict[int, float] = {}
@@ -57,15 +60,15 @@ class _Growth:
         self._depth, self._first_slot = self._depth + 1, self._first_slot + len(level.sizes)
         return _joined(below)
 
-    def _grow_block(self, block: Block, summary: Summary, is_leaf: np.ndarray) -> Level:
+    def _grow_block(self, block: NodeBlock, summary: Summary, is_leaf: np.ndarray) -> Level:
         """Give each node its best test or its reason to stop, and make its children."""
-        data, settings, slots = self._data, self._settings, block.places + self._first_slot
+        settings, slots = self._settings, block.places + self._first_slot
         impurity = block.impurity * summary.unit.take(block.places)
         self._note(mixed=slots, impurity=impurity)
         if self._depth == settings.max_depth:
             self._note(stop=np.full(block.n_nodes, Stop.DEPTH))
             return _joined([])
-        found = Search(block, settings, self._budget)
+        found = BestTests(block, settings, self._budget)
         columns, stop = self._choose(block, found)
         forced = self._forcing.apply(block, slots, found, columns, stop)
         splitting = stop == Stop.NONE
@@ -87,7 +90,7 @@ class _Growth:
         self._n_slots += len(parents)
         return below
 
-    def _choose(self, block: Block, found: Search) -> tuple[np.ndarray, np.ndarray]:
+    def _choose(self, block: NodeBlock, found: BestTests) -> tuple[np.ndarray, np.ndarray]:
         settings = self._settings
         scores = found.contenders(len(self._training.rows))
         best = scores.max(0)
@@ -100,7 +103,7 @@ class _Growth:
         return columns, stop
 
     def _tests(
-        self, block: Block, found: Search, columns: np.ndarray, splitting: np.ndarray
+        self, block: NodeBlock, found: BestTests, columns: np.ndarray, splitting: np.ndarray
     ) -> tuple[Router, np.ndarray]:
         """The chosen tests, and the code of the value just above each threshold.
 
@@ -115,19 +118,19 @@ class _Growth:
         return Router(low, nodes << CODE_BITS | codes, sides), found.high[chosen]
 
     def _send_down(
-        self, block: Block, splitting: np.ndarray, columns: np.ndarray, router: Router
+        self, block: NodeBlock, splitting: np.ndarray, columns: np.ndarray, router: Router
     ) -> tuple[Level, np.ndarray, np.ndarray]:
         """The children's rows, and each child's parent and branch."""
         node, rows, weights = block.node, block.rows, block.weights
         tested = columns.repeat(block.sizes)
-        readings = self._data.decode(
-            tested, block.codes.take(tested * len(rows) + np.arange(len(rows)))
-        )
+        branch = block.codes.take(tested * len(rows) + np.arange(len(rows)))
+        if not self._codes_are_branches:
+            readings = self._data.decode(tested, branch)
+            branch = router.branches(node, readings, self._settings.fractional)
         if np.count_nonzero(splitting) < block.n_nodes:
             at = splitting.take(node).nonzero()[0]
-            node, rows, readings = node[at], rows[at], readings[at]
+            node, rows, branch = node[at], rows[at], branch[at]
             weights = None if weights is None else weights[at]
-        branch = router.branches(node, readings, self._settings.fractional)
         shared, width = branch == SHARED, self._most_branches
         known = ~shared if np.count_nonzero(shared) else slice(None)
         keys, child = renumber((node * width + branch)[known], block.n_nodes * width)

@@ -57,14 +57,14 @@ class Router(NamedTuple):
         branches[missing] = SHARED if fractional else 2
         return branches
 
-    def test(self, node: int, column: Attribute) -> "Test":
-        if column.numeric:
-            return Test(column, threshold=float(self.thresholds[node]))
+    def test(self, node: int, subject: Attribute) -> "Test":
+        if subject.numeric:
+            return Test(subject, threshold=float(self.thresholds[node]))
         first, last = self.members.searchsorted([node << CODE_BITS, node + 1 << CODE_BITS])
         if first == last:
-            return Test(column)
+            return Test(subject)
         codes = self.members[first:last] - (node << CODE_BITS)
-        return Test.by_groups(column, codes, self.sides[first:last])
+        return Test.by_groups(subject, codes, self.sides[first:last])
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,21 +73,21 @@ class Test:
 
     __test__ = False  # for pytest, which goes by the name
 
-    column: Attribute
+    subject: Attribute
     threshold: float | None = None
     groups: tuple[tuple[str, ...], ...] | None = None
 
     @classmethod
-    def by_groups(cls, column: Attribute, codes: np.ndarray, sides: np.ndarray) -> "Test":
-        groups = (tuple(column.keys[code] for code in codes[sides == side]) for side in (0, 1))
-        return cls(column, groups=tuple(groups))
+    def by_groups(cls, subject: Attribute, codes: np.ndarray, sides: np.ndarray) -> "Test":
+        groups = (tuple(subject.keys[code] for code in codes[sides == side]) for side in (0, 1))
+        return cls(subject, groups=tuple(groups))
 
     def __repr__(self) -> str:
         return f"Test({self.choice!r})"
 
     @property
     def attribute(self) -> str:
-        return self.column.name
+        return self.subject.name
 
     @property
     def choice(self) -> Choice:
@@ -98,10 +98,10 @@ class Test:
 
     @property
     def n_branches(self) -> int:
-        return len(self.groups or self.column.keys)
+        return len(self.groups or self.subject.keys)
 
     def condition(self, branch: int) -> Condition:
-        values: Sequence[str] = self.groups[branch] if self.groups else [self.column.keys[branch]]
+        values: Sequence[str] = self.groups[branch] if self.groups else [self.subject.keys[branch]]
         if len(values) > 1:
             return Condition(self.attribute, "in", tuple(values))
         if self.threshold is None or values[0] == MISSING:
@@ -113,11 +113,11 @@ class Test:
         return [self.condition(branch) for branch in range(self.n_branches)]
 
     def branches(self, readings: np.ndarray) -> np.ndarray:
-        positions = self.column.positions
+        positions = self.subject.positions
         members = sorted(
             (positions[value], side)
             for side, group in enumerate(self.groups or ())
             for value in group
         )
         router = Router(np.array([self.threshold], float), *np.array(members, int).reshape(-1, 2).T)
-        return router.branches(np.zeros(len(readings), int), readings, self.column.fractional)
+        return router.branches(np.zeros(len(readings), int), readings, self.subject.fractional)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mlcore.id3.engine import c45
-from mlcore.id3.engine.block import AT_ONCE, Block
+from mlcore.id3.engine.block import AT_ONCE, NodeBlock
 from mlcore.id3.engine.runs import SLACK
 from mlcore.id3.engine.tally import Tally
 from mlcore.id3.information import TINY, information
@@ -43,7 +43,9 @@ class Groupings(NamedTuple):
 class Scorer:
     """Of a tally, or for thresholds of a running tally."""
 
-    def __init__(self, block: Block, columns: np.ndarray, tally: Tally, settings: Settings) -> None:
+    def __init__(
+        self, block: NodeBlock, columns: np.ndarray, tally: Tally, settings: Settings
+    ) -> None:
         self._block, self._columns, self._tally, self._settings = block, columns, tally, settings
         self._criterion, self._weigh = settings.scoring, block.data.target.weigh
         # The rest have an entry for each pair.

@@ -4,7 +4,7 @@ import numpy as np
 
 from mlcore.id3.criteria import TIE
 from mlcore.id3.engine import c45
-from mlcore.id3.engine.block import Block
+from mlcore.id3.engine.block import NodeBlock
 from mlcore.id3.engine.budget import Budget
 from mlcore.id3.engine.runs import first_best, stable_order
 from mlcore.id3.engine.scoring import Scorer, Scores
@@ -12,10 +12,10 @@ from mlcore.id3.engine.tally import running_tally, tally
 from mlcore.id3.settings import Settings
 
 
-class Search:
+class BestTests:
     """Its arrays are [column, node]."""
 
-    def __init__(self, block: Block, settings: Settings, budget: Budget) -> None:
+    def __init__(self, block: NodeBlock, settings: Settings, budget: Budget) -> None:
         self._block, self._settings, self._budget = block, settings, budget
         data, criterion = block.data, settings.scoring
         shape = len(data.attributes), block.n_nodes

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlcore.id3.engine.block import Block
+from mlcore.id3.engine.block import NodeBlock
 from mlcore.id3.engine.runs import run_sizes
 
 
@@ -29,7 +29,7 @@ class Tally(NamedTuple):
         return self.codes.take(self.ends[entries] + 1, mode="clip")
 
 
-def tally(block: Block, columns: np.ndarray) -> Tally:
+def tally(block: NodeBlock, columns: np.ndarray) -> Tally:
     """Each entry has the sums of its own rows."""
     data, n_codes = block.data, int(block.data.n_codes[columns].max())
     n_keys = block.n_nodes * n_codes
@@ -49,7 +49,7 @@ def tally(block: Block, columns: np.ndarray) -> Tally:
     )
 
 
-def running_tally(block: Block, columns: np.ndarray, merge: bool = False) -> Tally:
+def running_tally(block: NodeBlock, columns: np.ndarray, merge: bool = False) -> Tally:
     """Each entry has the sums of all rows up to its value: the left side of a threshold.
 
     With `merge`, neighbours of one class may share an entry.
@@ -57,7 +57,7 @@ def running_tally(block: Block, columns: np.ndarray, merge: bool = False) -> Tal
     return _by_sorting(block, columns, running=True, merge=merge and block.whole)
 
 
-def _by_sorting(block: Block, columns: np.ndarray, running: bool, merge: bool) -> Tally:
+def _by_sorting(block: NodeBlock, columns: np.ndarray, running: bool, merge: bool) -> Tally:
     codes, cargo = _line_up(block, columns)
     node_ends = block.sizes.cumsum() - 1
     closes = np.empty(codes.shape, bool)  # whether a cell is the last of its entry
@@ -88,7 +88,7 @@ def _by_sorting(block: Block, columns: np.ndarray, running: bool, merge: bool) -
     return Tally(weighed, np.arange(len(last)).repeat(sizes), starts, sizes, codes.ravel(), ends)
 
 
-def _line_up(block: Block, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _line_up(block: NodeBlock, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """[column, cell]: the codes in order within each node, and each cell's class or position.
 
     These are packed into one integer, which is the quickest thing to sort.

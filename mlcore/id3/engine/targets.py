@@ -15,6 +15,8 @@ import pandas as pd
 from mlcore.estimator import as_classes, as_values
 from mlcore.id3.engine.runs import SLACK, first_best, renumber, run_sizes, run_starts
 
+FEW_CLASSES = 4
+
 Adder = Callable[[Any], np.ndarray]
 
 
@@ -42,12 +44,12 @@ class Summary(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Classes:
+class ClassTarget:
     classes: np.ndarray  # sorted
     y: np.ndarray  # positions in `classes`
 
     @classmethod
-    def of(cls, y: Any, n_rows: int | None = None) -> "Classes":
+    def of(cls, y: Any, n_rows: int | None = None) -> "ClassTarget":
         return cls(*as_classes(y, n_rows))
 
     @cached_property
@@ -73,9 +75,28 @@ class Classes:
         return predicted != actual
 
     def summarise(self, level: Level) -> Summary:
+        ranks, n_classes, n = self._ranks.take(level.rows), len(self.classes), len(level.sizes)
+        if n_classes > FEW_CLASSES:
+            return self._summarise_sparsely(level, ranks)
+        values = ranks.astype(np.intp)
+        counts = self.adder(0, n, values, level.weights, n_classes)(level.node)
+        weight, most = counts.sum(0), counts.max(0)
+        lead = (counts >= most - SLACK).argmax(0)
+        return Summary(
+            label=self.by_appearance[lead],
+            weight=weight,
+            errors=weight - most,
+            mixed=(counts > 0).sum(0) > 1,
+            n_sums=np.full(n, n_classes),
+            lead=lead,
+            unit=np.ones(n),
+            values=values,
+        )
+
+    def _summarise_sparsely(self, level: Level, ranks: np.ndarray) -> Summary:
         """Each node numbers only the classes that it holds, so absent ones cost nothing."""
         node, n_classes = level.node, len(self.classes)
-        keys = node * n_classes + self._ranks.take(level.rows)
+        keys = node * n_classes + ranks
         pairs, pair = renumber(keys, len(level.sizes) * n_classes)
         counts = np.bincount(pair, level.weights)
         owner = pairs // n_classes
@@ -112,11 +133,11 @@ class Classes:
 
 
 @dataclass(frozen=True, eq=False)
-class Numbers:
+class NumericTarget:
     y: np.ndarray
 
     @classmethod
-    def of(cls, y: Any, n_rows: int | None = None) -> "Numbers":
+    def of(cls, y: Any, n_rows: int | None = None) -> "NumericTarget":
         return cls(as_values(y, n_rows))
 
     @property
@@ -172,4 +193,4 @@ class Numbers:
         return self.adder(0, n_keys, y - y.mean() if len(y) else y, weights, 3)(keys)
 
 
-Target = Classes | Numbers
+Target = ClassTarget | NumericTarget

@@ -45,7 +45,7 @@ class Parts(NamedTuple):
         return Parts(self.rows[wanted], self.weights[wanted], self.slots[wanted])
 
 
-class Visit(NamedTuple):
+class Arrivals(NamedTuple):
     """The rows that reach one level."""
 
     parts: Parts
@@ -217,7 +217,7 @@ class Tree:
 
     # New rows
 
-    def walk(self, read: Reader, rows: np.ndarray) -> Iterator[Visit]:
+    def walk(self, read: Reader, rows: np.ndarray) -> Iterator[Arrivals]:
         """Send rows down the tree together, a level at a time."""
         parts, n_extra = Parts(rows, np.ones(len(rows)), np.zeros(len(rows), np.intp)), 0
         while len(parts.rows):
@@ -232,7 +232,7 @@ class Tree:
             children, stops = self.child(tested, taken), np.ones(len(slots), bool)
             moving, shared = at[children >= 0], at[taken == SHARED]
             stops[moving] = stops[shared] = False
-            yield Visit(parts, branches, stops)
+            yield Arrivals(parts, branches, stops)
             parts = Parts(rows.take(moving), weights.take(moving), children[children >= 0])
             if len(shared):
                 n = self.n_filled[slots[shared]]

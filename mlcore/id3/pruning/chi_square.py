@@ -14,14 +14,14 @@ from mlcore.id3.engine.tree import Tree
 from mlcore.id3.information import not_negative
 from mlcore.id3.lazy import LazyList
 from mlcore.id3.node import Node
-from mlcore.id3.pruning.steps import Pruning, Step, decisions_upwards, need_classes
+from mlcore.id3.pruning.steps import BaseStep, Pruning, decisions_upwards, need_classes
 
 if TYPE_CHECKING:
     from mlcore.id3.decision_tree import DecisionTree
 
 
 @dataclass(frozen=True)
-class ChiSquareStep(Step):
+class ChiSquareStep(BaseStep):
     statistic: float
     degrees: int  # of freedom
     p_value: float

@@ -17,7 +17,7 @@ from mlcore.id3.engine.runs import SLACK
 from mlcore.id3.engine.tree import Tree
 from mlcore.id3.held_out import score_rows
 from mlcore.id3.lazy import LazyList
-from mlcore.id3.pruning.steps import Pruning, Step, decisions_upwards
+from mlcore.id3.pruning.steps import BaseStep, Pruning, decisions_upwards
 from mlcore.id3.settings import check_alpha
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class CostComplexityStep(Step):
+class CostComplexityStep(BaseStep):
     alpha: float  # (cost_as_leaf - cost_as_subtree) / (n_leaves - 1)
     cost_as_leaf: float
     cost_as_subtree: float

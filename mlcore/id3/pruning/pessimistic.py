@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from mlcore.id3.engine.runs import SLACK
 from mlcore.id3.lazy import LazyList
-from mlcore.id3.pruning.steps import Pruning, Step, bottom_up, need_classes
+from mlcore.id3.pruning.steps import BaseStep, Pruning, bottom_up, need_classes
 from mlcore.id3.settings import check_confidence
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ MARGIN = 0.1  # errors, in the leaf's favour
 
 
 @dataclass(frozen=True)
-class PessimisticStep(Step):
+class PessimisticStep(BaseStep):
     weight: float  # of its training rows
     errors: float  # that it would make on them as a leaf
     as_leaf: float  # estimated errors

@@ -8,14 +8,14 @@ import numpy as np
 from mlcore.id3.engine.runs import SLACK
 from mlcore.id3.held_out import score_table
 from mlcore.id3.lazy import LazyList
-from mlcore.id3.pruning.steps import Pruning, Step, bottom_up
+from mlcore.id3.pruning.steps import BaseStep, Pruning, bottom_up
 
 if TYPE_CHECKING:
     from mlcore.id3.decision_tree import DecisionTree
 
 
 @dataclass(frozen=True)
-class PruningStep(Step):
+class PruningStep(BaseStep):
     """The errors of a regression tree are squared errors, and it gets no row right or wrong."""
 
     n_rows: float  # held-out rows that reach it

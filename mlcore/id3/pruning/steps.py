@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -12,21 +12,24 @@ from mlcore import progress
 from mlcore.errors import InputError
 from mlcore.id3.engine.tree import Tree
 
+if TYPE_CHECKING:
+    from mlcore.id3.decision_tree import DecisionTree
+
 
 @dataclass(frozen=True)
-class Step:
+class BaseStep:
     node: int  # its index in the unpruned tree
     pruned: bool
 
 
 @dataclass(frozen=True, eq=False)
 class Pruning:
-    unpruned: Any
-    steps: Sequence[Any]  # of the method's own kind of `Step`
+    unpruned: "DecisionTree"
+    steps: Sequence[Any]  # of the method's own kind of `BaseStep`
     _slots: np.ndarray = field(repr=False)  # of each step's node, or -1 if the step keeps it
 
     @cached_property
-    def tree(self) -> Any:
+    def tree(self) -> "DecisionTree":
         return self.tree_after(len(self.steps))
 
     @property
@@ -34,7 +37,7 @@ class Pruning:
         """How many of the steps made a leaf."""
         return int(np.count_nonzero(self._slots >= 0))
 
-    def tree_after(self, n_steps: int) -> Any:
+    def tree_after(self, n_steps: int) -> "DecisionTree":
         if not isinstance(n_steps, Integral) or not 0 <= n_steps <= len(self.steps):
             raise InputError(f"Choose a step from 0 to {len(self.steps):,}, not {n_steps!r}.")
         slots = self._slots[:n_steps]

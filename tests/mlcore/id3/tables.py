@@ -34,7 +34,11 @@ def tables(draw, min_rows=1, labels="zxy", kinds=tuple(CELLS)):
 def problems(draw, criteria=tuple(CRITERIA), min_rows=1, **fixed):
     """A frame, its targets, and any settings."""
     criterion = draw(st.sampled_from(criteria))
-    labels = [0.25, -3.0, 7.0, 7.5] if CRITERIA[criterion].regression else "zxy"
+    labels = (
+        [0.25, -3.0, 7.0, 7.5]
+        if CRITERIA[criterion].regression
+        else draw(st.sampled_from(["zxy", "zxyvw"]))
+    )
     frame, y, numeric = draw(tables(min_rows, labels))
     settings = {
         "splits": draw(st.sampled_from(list(SPLITS))),
