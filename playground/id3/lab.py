@@ -260,4 +260,5 @@ def pruned_view(pruning: Pruning, n_steps: int) -> tuple[DecisionTree, int | Non
     tree = pruning.tree_after(n_steps)
     if not n_steps:
         return tree, None
-    return tree, tree.node_at(pruning.unpruned.node(pruning.steps[n_steps - 1].node).path).index
+    node = tree.node_at(pruning.unpruned.node(pruning.steps[n_steps - 1].node).path)
+    return tree, node.index if node else None
