@@ -10,6 +10,11 @@ from playground.tables import thumbnails
 from playground.tables.record import TableRecord
 
 FIRST_SAMPLE = "weather"
+# What a sample needs in order to teach what it says.
+SAMPLE_SETTINGS = {
+    "watermelon-missing": {"missing": "fractional"},
+    "regression": {"method": "cart"},
+}
 
 
 @cache
@@ -18,9 +23,16 @@ def sample_scene(name: str) -> ID3Scene:
     about = f"{sample.teaches} {sample.credit}"
     scene = ID3Scene(title=sample.title, about=about, data=TableRecord.from_table(sample.read()))
     if not sample.held_out:
-        return scene
+        return scene.but(**SAMPLE_SETTINGS.get(name, {}))
     rows = ", ".join(str(row + 1) for row in sample.held_out)
     return scene.but(held_out="rows", test_rows=rows, panel="prune")
+
+
+def with_sample(scene: ID3Scene, name: str) -> ID3Scene:
+    """The method stays, so that it can be tried on one sample after another."""
+    sample = sample_scene(name).but(notation=scene.notation)
+    has_its_own = name in SAMPLE_SETTINGS or TABLES[name].held_out
+    return sample if has_its_own else sample.but(method=scene.method)
 
 
 @cache

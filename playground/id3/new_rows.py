@@ -41,7 +41,7 @@ def checked_cell(lab: ID3Lab, name: str, typed: str) -> str:
         return typed if typed == MISSING else cell_text(lab.table.schema.parse_number(name, typed))
     known = lab.tree.values_[name]
     alike = [] if typed in known else [v for v in known if v.casefold() == typed.casefold()]
-    return alike[0] if len(alike) == 1 and lab.table.options.merge_spellings else typed
+    return alike[0] if len(alike) == 1 and lab.table.schema.merge_spellings else typed
 
 
 def trace(lab: ID3Lab) -> Trace:

@@ -29,7 +29,7 @@ class Grown:
 
     @property
     def y(self) -> pd.Series:
-        return getattr(self.table, "y_numbers", None) if self.settings.regression else self.table.y
+        return self.table.y_numbers if self.settings.regression else self.table.y
 
     def fit(self, rows: np.ndarray | None = None) -> DecisionTree:
         return learner(self.settings).fit(self.table.X, self.y, rows)

@@ -46,7 +46,9 @@ class Forced(Record):
     path: tuple[tuple[str, str], ...]
     attribute: str | None
     # A threshold or a group of values, if not the best.
-    cut: FiniteFloat | tuple[str, ...] | None = Field(None, exclude_if=lambda cut: cut is None)
+    cut: FiniteFloat | tuple[str, ...] | None = Field(
+        default=None, exclude_if=lambda cut: cut is None
+    )
 
     @property
     def choice(self) -> Choice:
@@ -95,9 +97,8 @@ class ID3Scene(TableScene, EvaluatedScene):
 
     def with_table(self, title: str, data: TableRecord) -> Self:
         """Another table, under the same way of growing and writing."""
-        kept = {
-            name: self.value_of(name) for name in ("method", "criterion", "notation", "working")
-        }
+        choices = [record.name for record in GROWTH if record.choices]
+        kept = {name: self.value_of(name) for name in ("method", *choices, "notation", "working")}
         return self.checked({"title": title, "data": data}).but(**kept)
 
     def with_data(self, data: TableRecord) -> Self:

@@ -69,7 +69,8 @@ def tree_python(subject: Subject) -> str:
         answer = mean if settings.regression else "largest(weighed(row))"
     body = list(_as_table(table, tree, texts) if settings.fractional else _as_tests(tree, texts))
     tested = dict.fromkeys(node.attribute for node in tree.nodes(empty=False) if node.attribute)
-    columns = [f"    {name!r}: {_column(table, tree, name, texts)!r}," for name in tested]
+    typed = table.cells
+    columns = [f"    {name!r}: {_column(table, tree, typed[name], texts)!r}," for name in tested]
     if texts:
         answer = f"LONG_TEXTS.get(answer := {answer}, answer)"
         body += ["", "", f"LONG_TEXTS = { {short: text for text, short in texts.items()}!r}"]
@@ -130,17 +131,19 @@ def _test(cell: str, condition: Condition, decision: Node, texts: LongTexts) -> 
 
 
 def _column(
-    table: Table, tree: DecisionTree, name: str, texts: LongTexts
+    table: Table, tree: DecisionTree, typed: pd.Series, texts: LongTexts
 ) -> cells.Numbers | cells.Categories:
     """The general rules, and then each cell of this table that they would read otherwise."""
-    fractional = tree.settings_.fractional
+    name = str(typed.name)
+    column, fractional = table.schema[name], tree.settings_.fractional
     rule: cells.Numbers | cells.Categories
     if name in table.numeric:
-        rule = cells.Numbers(table.options.decimal or ".", shared=fractional)
+        unit = tuple(filter(None, [column.prefix.strip(), column.suffix.strip()]))
+        rule = cells.Numbers(table.schema.decimal, unit, shared=fractional)
     else:
         values = [*map(texts.short, tree.values_[name])]
-        rule = cells.Categories(values, table.options.merge_spellings, shared=fractional)
-    typed = table.cells[name].iloc[table.row_numbers - 1].str.strip()
+        rule = cells.Categories(values, table.schema.merge_spellings, shared=fractional)
+    typed = typed.iloc[table.row_numbers - 1].str.strip()
     pairs = pd.DataFrame({"typed": typed.array, "read": table.X[name].array}).drop_duplicates()
     odd: dict[str, Any] = {}
     for text, read in pairs.itertuples(index=False):

@@ -17,18 +17,18 @@ from playground.id3.words.listings import (
 )
 from playground.id3.words.needs import needs
 from playground.id3.words.notation import Notation
-from playground.id3.words.phrases import amount, counts_text, cut_text, largest
+from playground.id3.words.phrases import Reminder, amount, counts_text, cut_text, largest
 from playground.id3.words.pruning import before_and_after, pruning_step
 from playground.id3.words.question import forced_in_words, settings_in_words
 from playground.id3.words.verdicts import node_title, node_verdict
-from playground.id3.words.working import MOST_ATTRIBUTES, best_candidates, node_working, weighed
+from playground.id3.words.working import MOST_ATTRIBUTES, Working, best_candidates, weighed
 
 MOST_STEPS = 60
 MOST_ROWS = 50
 MOST_RULES = 100
 MOST_ATTRIBUTES_IF_BIG = 3
-# Thresholds and groupings are all listed until there are this many. After that, only the best.
-MOST_TRIED, BEST_TRIED = 3000, 10
+# Thresholds and groupings are all listed up to about this many. After that, only the best.
+MOST_TRIED, BEST_TRIED = 5000, 10
 
 
 def solution(subject: Subject) -> Document:
@@ -59,7 +59,7 @@ def solution(subject: Subject) -> Document:
 class _Growth:
     def __init__(self, table: Table, tree: DecisionTree, notation: Notation) -> None:
         self.table, self.tree, self.notation = table, tree, notation
-        self.room = MOST_TRIED
+        self.room: float = MOST_TRIED
 
     def working(self) -> Document:
         nodes, n_nodes = self._top_levels(), self.tree.n_nodes_
@@ -70,7 +70,7 @@ class _Growth:
             document.append(Paragraph(f"The tree is too big to work in full, so {covered}."))
         for node in nodes:
             document += self._step(node)
-        return document
+        return _said_once(document)
 
     def _top_levels(self) -> list[Node]:
         """As many whole levels as fit, and at least the root and the first of its children."""
@@ -90,10 +90,14 @@ class _Growth:
         if node.attribute is None and node.stop not in ("zero_gain", "collapsed"):
             return [*document, verdict]
         most = MOST_ATTRIBUTES if tree.n_nodes_ <= MOST_STEPS else MOST_ATTRIBUTES_IF_BIG
+        working, names = Working(tree, node, notation), best_candidates(node, most)
+        document += working.impurity()
+        for name in names:
+            heading, *sums = working.of_split(weighed(node)[name])
+            document += [heading, *self._tried(node, name), *sums]
         return [
             *document,
-            *(block for name in best_candidates(node, most) for block in self._tried(node, name)),
-            *node_working(tree, node, notation, most=most),
+            *working.the_rest(len(names)),
             Heading("The candidates compared", 4),
             *candidates_grid(tree, node, notation),
             verdict,
@@ -115,12 +119,14 @@ class _Growth:
         tried = node.tried(attribute)
         if len(tried) < 2:
             return []
-        most = len(tried) if len(tried) <= self.room else BEST_TRIED
+        # Each is worked out from the node's rows, and a grouping also lists its values.
+        cost = (1 + node.n_rows / 1000) * (1 + sum(map(len, tried[0].groups or ())) / 100)
+        most = len(tried) if cost * len(tried) <= self.room else BEST_TRIED
         by_gain = self.tree.criterion_.c45_rules and tried.thresholds is not None
         places = largest(
             np.where(tried.allowed, tried.gains if by_gain else tried.scores, -np.inf), most
         )
-        self.room -= len(places)
+        self.room -= cost * len(places)
         grid = tried_grid(self.tree, node, attribute, tried, places, self.notation)
         best = f"These are the best {len(places)} of {len(tried):,}. The Tree tab lists them all."
         return [*grid, *[Remark(best)] * (len(places) < len(tried))]
@@ -133,7 +139,17 @@ def _pruning(pruning: Pruning) -> Document:
     if len(pruning.steps) > MOST_STEPS:
         first = f"These are the first {MOST_STEPS} of {len(pruning.steps):,} steps."
         document.append(Remark(f"{first} The Prune tab has them all."))
-    return document
+    return _said_once(document)
+
+
+def _said_once(document: Document) -> Document:
+    """A rule that every step would remark on is given only at the first."""
+    first: dict[str, int] = {}
+    return [
+        block
+        for place, block in enumerate(document)
+        if not isinstance(block, Reminder) or first.setdefault(block.text, place) == place
+    ]
 
 
 def _definitions(tree: DecisionTree, notation: Notation) -> Document:

@@ -60,7 +60,7 @@ def fitted_figure(tree: DecisionTree, table: Table, attribute: str) -> Figure:
         "y": ys[drawn].tolist(),
         "marker": {"color": LOOKS[0][0], "size": 8 if len(drawn) <= MOST_MARKERS else 4},
     }
-    across, up = (axis(name) for name in (attribute, table.target))
+    across, up = (axis(table.schema[name].label) for name in (attribute, table.target))
     return _chart([dots, steps], across, up)
 
 

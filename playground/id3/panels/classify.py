@@ -48,7 +48,11 @@ def _field(lab: ID3Lab, name: str, value: str) -> None:
     is_long = max(map(len, [name, *lab.tree.values_.get(name, ())[:MOST_OFFERED]])) > 14
     width = 420 if is_long else 135
     field = partial(
-        control, label=text.label(name), key=f"value of {name}", value=value, width=width
+        control,
+        label=text.label(lab.table.schema[name].label),
+        key=f"value of {name}",
+        value=value,
+        width=width,
     )
     if name in lab.table.numeric:
         field(st.text_input, change=change)

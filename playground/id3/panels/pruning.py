@@ -98,7 +98,7 @@ def _sequence(lab: ID3Lab) -> None:
         control(
             st.selectbox,
             "A tree of the sequence",
-            "sequence",
+            "tree of the sequence",
             current,
             choose,
             help=tip,

@@ -21,7 +21,7 @@ def data_controls() -> None:
     gallery.sample_picker(
         {name: sample.title for name, sample in TABLES.items()},
         edits.sample_thumbnail,
-        lambda name: history.load(edits.sample_scene(name), "app"),
+        lambda name: history.load(edits.with_sample(history.now, name), "app"),
     )
     with loading.side_by_side():
         loading.type_box(PAGE, "table", "Sky, Wind, Sail")

@@ -13,6 +13,7 @@ from playground.document.blocks import Document, Formula, Grid, Remark
 from playground.document.words import as_typed, count, decimals, listed, measure, repeated, tex
 from playground.id3.words.notation import DEFAULT, Notation
 from playground.id3.words.phrases import (
+    Reminder,
     amount,
     branch_text,
     clipped,
@@ -26,6 +27,14 @@ from playground.id3.words.working import weighed
 
 MOST_BRANCHES = 40
 MOST_CLASSES = 8
+PLAIN_RATIO = (
+    "This is plain gain ratio. C4.5 and Weka add a filter: they first drop each attribute whose "
+    "gain is below the average."
+)
+C45_THRESHOLDS = (
+    "C4.5 takes the threshold with the highest gain, and then charges it. It lowers each midpoint "
+    "to the largest value in the table that is not above it."
+)
 
 
 def candidates_grid(tree: DecisionTree, node: Node, notation: Notation = DEFAULT) -> Document:
@@ -37,13 +46,13 @@ def candidates_grid(tree: DecisionTree, node: Node, notation: Notation = DEFAULT
     before = Formula(write(symbols.before), [f"= {tex(figure(tree, node.impurity))}"])
     if not splits:
         return [before]
-    columns: dict[str, Callable[[Split], float]] = {write(symbols.after): lambda s: s.after}
+    columns: dict[str, Callable[[Split], float | None]] = {write(symbols.after): lambda s: s.after}
     if any(split.missing for split in splits):
         columns["Known share"] = lambda split: split.known_share
     if any(split.charge for split in splits):
         columns["Charge"] = lambda split: split.charge
     columns[write(symbols.decrease)] = lambda split: split.decrease - split.charge
-    columns[write(symbols.score)] = lambda split: split.score
+    columns[write(symbols.score)] = lambda split: split.score if split.score >= 0 else None
     out = {*node.shortlist.dropped, *node.shortlist.overcharged} if node.shortlist else set()
     scores = [0 if split.attribute in out else split.score for split in splits]
     best = max(*scores, 0.001 * node.impurity) or 1
@@ -52,23 +61,23 @@ def candidates_grid(tree: DecisionTree, node: Node, notation: Notation = DEFAULT
         rows=[
             [
                 split_text(split) + " (dropped)" * (split.attribute in out),
-                *(figure(tree, value(split)) for value in columns.values()),
+                *(
+                    "–" if (n := value(split)) is None else figure(tree, n)
+                    for value in columns.values()
+                ),
             ]
             for split in splits
         ],
         marked=[row for row, split in enumerate(splits) if split.attribute == node.attribute],
-        bars=[max(score, 0) / best for score in scores],
+        bars=[score / best for score in scores],
     )
-    return [before, grid, *(Remark(text) for text in [_filter_remark(tree, node)] if text)]
+    return [before, grid, *_filter_remark(tree, node)]
 
 
-def _filter_remark(tree: DecisionTree, node: Node) -> str:
+def _filter_remark(tree: DecisionTree, node: Node) -> Document:
     """What C4.5 ruled out before it compared gain ratios."""
     if not (shortlist := node.shortlist):
-        return tree.criterion_.per_split_info * (
-            "This is plain gain ratio. C4.5 and Weka add a filter: they first drop each "
-            "attribute whose gain is below the average."
-        )
+        return [Reminder(PLAIN_RATIO)] if tree.criterion_.per_split_info else []
     sentences = []
     if shortlist.overcharged:
         names = listed(map(clipped, shortlist.overcharged))
@@ -80,7 +89,7 @@ def _filter_remark(tree: DecisionTree, node: Node) -> str:
         dropped = f"Dropped for a gain below it: {listed(map(clipped, shortlist.dropped))}."
         sentences.append(f"The average gain is {decimals(shortlist.average)}.")
         sentences.append(dropped if shortlist.dropped else "No gain is more than 0.001 below it.")
-    return " ".join(sentences)
+    return [Remark(" ".join(sentences))] if sentences else []
 
 
 def tried_grid(
@@ -109,23 +118,21 @@ def tried_grid(
     kind = "Groups" if tried.thresholds is None else "Threshold"
     header = [f"{kind} of {clipped(attribute)}", "Rows", write(symbols.after), write(symbol)]
     marked = [row for row, split in enumerate(splits) if taken and split.test == taken.test]
-    remarks = []
+    remarks: Document = []
     if not tried.allowed.all():
         close = ", or between values too close to tell apart" * bool(np.any(tried.too_close))
-        remarks.append(f"A dash marks a test without {rows_text(tried.least)} on each side{close}.")
+        least = rows_text(tried.least)
+        remarks.append(Reminder(f"A dash marks a test without {least} on each side{close}."))
     if by_gain:
-        remarks.append(
-            "C4.5 takes the threshold with the highest gain, and then charges it. It lowers each "
-            "midpoint to the largest value in the table that is not above it."
-        )
+        remarks.append(Reminder(C45_THRESHOLDS))
     if not tried.exhaustive:
         by = "mean" if tree.settings_.regression else "share of a class"
         exact = "That finds the best." if tried.exact else "That may miss the best grouping."
+        ordered = f"they are put in order of their {by}, and each cut of that order is tried"
         remarks.append(
-            f"There are too many values to try every grouping, so they are put in order of their "
-            f"{by}, and each cut of that order is tried. {exact}"
+            Remark(f"There are too many values to try every grouping, so {ordered}. {exact}")
         )
-    return [Grid(header, rows, marked), *map(Remark, remarks)]
+    return [Grid(header, rows, marked), *remarks]
 
 
 def division(tree: DecisionTree, node: Node, attribute: str) -> Document:
@@ -175,12 +182,15 @@ def rows_grid(
     numbers = table.row_numbers[chosen]
     starts = np.flatnonzero(np.diff(numbers, prepend=0))
     shown, times = chosen[starts[:most]], np.diff(starts, append=len(chosen))[:most]
-    header = ["Row", *table.X.columns, table.target]
+    header = ["Row", *(table.schema[name].label for name in [*table.X, table.target])]
     columns = [
         map(repeated, numbers[starts], times),
         *table.X.take(shown).to_numpy(object).T,
         table.y.take(shown),
     ]
+    if table.row_names is not None:
+        header.insert(1, table.schema.having("names")[0])
+        columns.insert(1, table.row_names.take(shown))
     if weights is not None and (weights < 1).any():
         header.append("Weight")
         columns.append(map(amount, weights[starts[:most]]))

@@ -6,12 +6,17 @@ from typing import Any
 import numpy as np
 
 from mlcore.id3 import Condition, DecisionTree, Node, Split
+from playground.document.blocks import Remark
 from playground.document.words import as_typed, decimals, listed, measure
 
 LONGEST_TEXT = 200
 MOST_IN_GROUP = 12
 MOST_EMPTY = 2000
 _SIGNS = {"<=": "≤", ">": ">"}
+
+
+class Reminder(Remark):
+    """A rule of the method, which a long document need give only once."""
 
 
 def clipped(text: object) -> str:

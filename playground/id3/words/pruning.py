@@ -21,6 +21,7 @@ from playground.document.blocks import Document, Formula, Grid, Paragraph, Remar
 from playground.document.words import as_typed, count, decimals, measure, percent, tex
 from playground.id3.words.grids import MOST_CLASSES
 from playground.id3.words.phrases import (
+    Reminder,
     amount,
     answer_text,
     branch_text,
@@ -40,14 +41,18 @@ class Explained(NamedTuple):
 
 
 def pruning_verdict(pruning: Pruning, place: int) -> str:
-    return pruning_step(pruning, place)[0].text  # type: ignore[union-attr]
+    return _at(pruning, place).verdict
 
 
 def pruning_step(pruning: Pruning, place: int) -> Document:
     """`pruning.steps[place]` in a few sentences, and then in figures."""
-    step = pruning.steps[place]
-    verdict, working = _explained(pruning, step, pruning.unpruned.node(step.node))
+    verdict, working = _at(pruning, place)
     return [Paragraph(verdict), *working]
+
+
+def _at(pruning: Pruning, place: int) -> Explained:
+    step = pruning.steps[place]
+    return _explained(pruning, step, pruning.unpruned.node(step.node))
 
 
 @singledispatch
@@ -76,7 +81,7 @@ def precise(value: float) -> str:
 
 @_explained.register
 def _reduced_error(pruning: ReducedErrorPruning, step: Any, node: Node) -> Explained:
-    leaf, reaching = f"a leaf {answer_text(node.label)}", rows_text(step.n_rows, "pruning row")
+    leaf, reaching = f"a leaf “{answer_text(node.label)}”", rows_text(step.n_rows, "pruning row")
     if pruning.unpruned.settings_.regression:
         weighed = (
             f"On the {reaching} reaching {_split(node)}, the subtree's squared errors add up to "
@@ -104,7 +109,7 @@ def _reduced_error(pruning: ReducedErrorPruning, step: Any, node: Node) -> Expla
 def _pessimistic(pruning: PessimisticPruning, step: Any, node: Node) -> Explained:
     verdict = (
         f"At {_split(node)}, the subtree is expected to make {decimals(step.as_subtree)} errors, "
-        f"and a leaf {answer_text(node.label)} {decimals(step.as_leaf)}. That is "
+        f"and a leaf “{answer_text(node.label)}” to make {decimals(step.as_leaf)}. That is "
         f"{'no more' if step.pruned else 'more'} than the subtree's plus {MARGIN}, so the subtree "
         f"{_outcome(step)}."
     )
@@ -125,11 +130,11 @@ def _pessimistic(pruning: PessimisticPruning, step: Any, node: Node) -> Explaine
             ),
             line("Subtree", subtree, decimals(step.as_subtree)),
             *_estimate(pruning, step.weight, step.errors),
-            Remark(
-                f"At a confidence of {as_typed(pruning.confidence)}, z is {decimals(pruning.z)}. "
-                "Each leaf is worked in the same way, but one with no error is given:"
+            Reminder(
+                f"At a confidence c of {as_typed(pruning.confidence)}, z is {decimals(pruning.z)}. "
+                "Each leaf is worked in the same way, but one with no error is given "
+                "n × (1 − ⁿ√c)."
             ),
-            Formula("", [rf"n \times (1 - {tex(as_typed(pruning.confidence))}^{{1/n}})"]),
         ],
     )
 
@@ -190,7 +195,7 @@ def _chi_square(pruning: ChiSquarePruning, step: Any, node: Node) -> Explained:
         [
             grid("Observed", observed),
             grid("Expected", expected),
-            Remark(remark),
+            Reminder(remark),
             line("χ²", added(terms, len(children) * present), decimals(step.statistic)),
             line(
                 "Degrees of freedom",
@@ -223,7 +228,7 @@ def _cost_complexity(pruning: CostComplexityPruning, step: Any, node: Node) -> E
             line("R(leaf)", [rf"{share} \times {tex(precise(node.impurity))}"], as_leaf),
             Formula(f"R(subtree), over its {step.n_leaves:,} leaves", [f"= {tex(as_subtree)}"]),
             line("Worth", [worth], alpha),
-            Remark(
+            Reminder(
                 f"The cost R of a leaf is its share of the training rows times its impurity "
                 f"({tree.criterion_.measure}). A subtree costs the sum of its leaves."
             ),

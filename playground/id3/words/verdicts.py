@@ -108,12 +108,12 @@ def _leaf_verdict(tree: DecisionTree, node: Node) -> str:
         tie = _majority_tie(tree, node.lineage[-2])
         above = f"the {summary} of the node above: {answer}"
         return f"No rows come this way, so the leaf takes {above}. {tie}".rstrip()
-    least = max(settings.min_samples_split, 2 * settings.min_samples_leaf)
     reason = {
         "no_attribute": "No attribute is left that tells these rows apart",
         "depth": f"The depth limit of {settings.max_depth} is reached",
-        "few_rows": f"A node needs {rows_text(least)} to be split",
-        "few_in_branches": "No test has enough rows in two of its branches",
+        "few_rows": f"A node needs {rows_text(settings.min_samples_split)} to be split",
+        "few_in_branches": "No test gives two branches enough rows, "
+        f"at least {settings.min_samples_leaf:,} each",
         "zero_gain": "No test gains anything"
         + ", and the tree is set to stop at zero gain" * (not settings.scoring.c45_rules),
         "collapsed": "The subtree grown here made no fewer training errors than a leaf",

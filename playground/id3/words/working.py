@@ -33,17 +33,12 @@ def node_working(
     """The working for some candidates; by default for all, up to the best `most`."""
     if not node.weight:
         return []
-    working, splits = _Working(tree, node, notation), weighed(node)
+    working, splits = Working(tree, node, notation), weighed(node)
     document = working.impurity()
     names = best_candidates(node, most) if attributes is None else attributes
     for name in names:
         document += working.of_split(splits[name])
-    if attributes is None:
-        if len(names) < len(splits):
-            rest = count(len(splits) - len(names), "other candidate")
-            document.append(Remark(f"The working for {rest} is left out."))
-        document += working.average_gain()
-    return document
+    return document + (working.the_rest(len(names)) if attributes is None else [])
 
 
 def weighed(node: Node) -> dict[str, Split]:
@@ -60,7 +55,7 @@ def best_candidates(node: Node, most: int) -> list[str]:
 
 
 @dataclass(frozen=True)
-class _Working:
+class Working:
     """Every criterion is worked alike: before the split, in each branch, after, and the fall."""
 
     tree: DecisionTree
@@ -82,17 +77,23 @@ class _Working:
             counts, impurity = split.counts[branch], split.impurities[branch]
             document += self._of_rows(name, branch + 1, counts, branches == branch, impurity)
         document += self._decrease(split)
-        if self.tree.criterion_.per_split_info:
+        if split.score < 0:
+            document.append(Remark("No gain is left after the charge, so this is no candidate."))
+        elif self.tree.criterion_.per_split_info:
             document += self._ratio(split)
         return document + _left_out(split)
 
-    def average_gain(self) -> Document:
-        shortlist = self.node.shortlist
+    def the_rest(self, n_worked: int) -> Document:
+        """After some candidates: how many others there are, and C4.5's average of them all."""
+        others, shortlist = len(weighed(self.node)) - n_worked, self.node.shortlist
+        left_out = f"The working for {count(others, 'other candidate')} is left out."
+        document: Document = [Remark(left_out)] if others else []
         if not shortlist or shortlist.average is None:
-            return []
+            return document
         gains = [g for name, g in self.node.gains.items() if name not in shortlist.many_valued]
         pieces = _mean_of(map(decimals, gains[:MOST_TERMS]), len(gains), len(gains))
         return [
+            *document,
             Heading("The average gain", 4),
             line("Average", pieces, decimals(shortlist.average)),
         ]

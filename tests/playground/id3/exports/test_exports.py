@@ -9,10 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mlcore import InputError
 from mlcore.data.reading import ReadOptions, read_table
 from mlcore.data.samples import TABLES
 from mlcore.id3 import ID3Classifier
 from playground.id3.exports import EXPORTS, Subject
+from tests.playground.id3.tables import GAPS, GOLF, VARIANTS
 
 VALUES = ['say "hi"', "it's", "two\nlines", "back\\", "<script>&amp;", "{x}", "是", "?", '"""']
 HEADER = ['a "b"', "c\\d'", "x", '"""<i>']
@@ -119,3 +121,68 @@ def test_svg_and_html_keep_text_as_text(marked_up):
 @pytest.mark.parametrize("name", EXPORTS)
 def test_a_lone_leaf_exports(name):
     assert "Yes" in exported(name, *grown(TABLES["weather"].read(), max_depth=0))
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_every_method_exports_in_every_format(subject_of, name):
+    source, settings = VARIANTS[name]
+    subject = subject_of(source, **settings)
+    files = {form: export.text(subject) for form, export in EXPORTS.items()}
+    assert len(json.loads(files["json"])["nodes"]) == subject.tree.n_nodes_
+    assert files["rules"].count("IF ") == subject.tree.n_leaves_
+    assert all(subject.name in files[form] for form in files.keys() - {"text", "rules"})
+    assert not any(
+        re.search("[\ufdd0\ufdd1]|\\bnan\\b", files[f]) for f in files.keys() - {"python"}
+    )
+
+
+def test_j48s_own_form(subject_of):
+    assert EXPORTS["j48"].text(subject_of(GOLF, method="c45")).splitlines()[3:] == [
+        "outlook = sunny",
+        "|   humidity <= 75: yes (2.0)",
+        "|   humidity > 75: no (3.0)",
+        "outlook = overcast: yes (4.0)",
+        "outlook = rainy",
+        "|   windy = FALSE: yes (3.0)",
+        "|   windy = TRUE: no (2.0)",
+        "",
+        "Number of Leaves  : \t5",
+        "",
+        "Size of the tree : \t8",
+    ]
+    assert "\n: yes (14.0/5.0)\n" in EXPORTS["j48"].text(subject_of(GOLF, max_depth=0))
+    shared = subject_of(GAPS, missing="fractional", max_depth=1)
+    assert "outlook = sunny: no (5.38/2.38)" in EXPORTS["j48"].text(shared)
+
+
+def test_empty_branches_by_the_million_are_counted_and_not_listed(subject_of):
+    rows = (f"a{n // 2}x,b{(n + 1) // 2 % 1000}x,{'pq'[n % 2]}\n" for n in range(2000))
+    subject = subject_of("a,b,class\n" + "".join(rows))
+    assert subject.tree.n_empty_ == 998_000
+    files = {form: EXPORTS[form].text(subject) for form in EXPORTS.keys() - {"svg"}}
+    assert all(len(text) < 3_000_000 for text in files.values())
+    assert all("998,000 branches" in files[form] for form in ("text", "rules", "dot", "j48"))
+    record = json.loads(files["json"])
+    assert record["empty_branches_left_out"] == 998_000
+    assert record["nodes"][record["nodes"][1]["children"][1]]["label"] == "q"
+
+
+def test_a_long_label_is_written_once():
+    label = "long " * 190 + "name"
+    text = "x,class\n" + "".join(f"{n}.5,{label if n % 2 else 'short'}\n" for n in range(100))
+    table, tree = grown(read_table(text.encode()))
+    assert all(exported(name, table, tree).count(label) <= 2 for name in EXPORTS.keys() - {"svg"})
+    assert python_function(table, tree)({"x": 1.5}) == label
+    record = json.loads(exported("json", table, tree))
+    assert {record["long_texts"].get(n["label"], "short") for n in record["nodes"]} == {
+        label,
+        "short",
+    }
+
+
+def test_groups_past_the_limit_are_refused(subject_of, monkeypatch):
+    subject = subject_of(GOLF, method="cart")
+    monkeypatch.setattr("playground.id3.exports.MOST_GROUPED", 2)
+    with pytest.raises(InputError, match="Set a depth limit"):
+        EXPORTS["json"].write(subject)
+    assert b"outlook" in EXPORTS["html"].write(subject)

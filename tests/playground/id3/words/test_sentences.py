@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from mlcore import Table, read_table
 from mlcore.data.samples import TABLES
 from mlcore.id3 import ID3Classifier, grow_by_windowing, prune
 from playground.id3.words import (
@@ -60,7 +61,11 @@ def test_needs(grown):
     assert thin.startswith("1 of 2 leaves rests")
     assert needs(*grown("x,c\n" + "u,a\nv,b\n" * 3)) == []
     measured = "x,c\n" + "".join(f"{'uv'[i % 2]},{i}.5\n" for i in range(20))
-    assert "c looks like a measurement" in needs(*grown(measured))[0]
+    table = read_table(measured.encode())
+    table = Table.of(
+        table.cells, table.schema.with_role("c", "target").with_column("c", kind="category")
+    )
+    assert "c looks like a measurement" in needs(table, ID3Classifier().fit(table.X, table.y))[0]
 
 
 def test_windowing_rounds_name_their_rows(grown):
