@@ -25,6 +25,7 @@ from playground.id3.words.working import MOST_ATTRIBUTES, Working, best_candidat
 
 MOST_STEPS = 60
 MOST_ROWS = 50
+MOST_CELLS = 4000
 MOST_RULES = 100
 MOST_ATTRIBUTES_IF_BIG = 3
 # Thresholds and groupings are all listed up to about this many. After that, only the best.
@@ -42,7 +43,7 @@ def solution(subject: Subject) -> Document:
         Paragraph(" ".join(how)),
         *subject.origin,
         *map(Remark, table.notes),
-        *node_rows(table, tree.root_, MOST_ROWS),
+        *node_rows(table, tree.root_, max(MOST_ROWS, min(MOST_CELLS // len(table.names), 200))),
         Heading("The definitions"),
         *_definitions(tree, notation),
         Heading("The working"),

@@ -46,11 +46,12 @@ def candidates_grid(tree: DecisionTree, node: Node, notation: Notation = DEFAULT
     before = Formula(write(symbols.before), [f"= {tex(figure(tree, node.impurity))}"])
     if not splits:
         return [before]
+    # Beside the tree there is room for one figure on the way to the decrease.
     columns: dict[str, Callable[[Split], float | None]] = {write(symbols.after): lambda s: s.after}
-    if any(split.missing for split in splits):
-        columns["Known share"] = lambda split: split.known_share
     if any(split.charge for split in splits):
-        columns["Charge"] = lambda split: split.charge
+        columns = {"Charge": lambda split: split.charge}
+    elif any(split.missing for split in splits):
+        columns = {"Known share": lambda split: split.known_share}
     columns[write(symbols.decrease)] = lambda split: split.decrease - split.charge
     columns[write(symbols.score)] = lambda split: split.score if split.score >= 0 else None
     out = {*node.shortlist.dropped, *node.shortlist.overcharged} if node.shortlist else set()

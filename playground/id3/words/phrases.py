@@ -83,7 +83,7 @@ def cut_text(split: Split) -> str:
 
 def split_text(split: Split) -> str:
     """`Outlook`, `Temperature at 54` or `Outlook as {Overcast} | {Sunny, Rain}`."""
-    cut = cut_text(split)
+    cut = "" if sum(map(len, split.groups or ())) == 2 else cut_text(split)
     return clipped(split.attribute) + (cut and f" {'as' if split.groups else 'at'} {cut}")
 
 

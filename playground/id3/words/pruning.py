@@ -150,15 +150,17 @@ def _estimate(pruning: PessimisticPruning, weight: float, errors: float) -> Docu
         return [line("Leaf, between no error and one", between, result)]
     if errors + 0.5 >= weight:
         return [Formula("Leaf, with nearly every row wrong", [f"= {result}"])]
-    f = decimals((errors + 0.5) / weight)
-    root = rf"\sqrt{{\frac{{{f} \times (1 - {f})}}{{{n}}} + \frac{{{z}^2}}{{4 \times {n}^2}}}}"
+    rate = (errors + 0.5) / weight
+    f, v = decimals(rate), precise(rate * (1 - rate) / weight + (pruning.z / 2 / weight) ** 2)
+    terms = [rf"\frac{{{f} \times (1 - {f})}}{{{n}}}", rf"+ \frac{{{z}^2}}{{4 \times {n}^2}}"]
     pieces = [
         rf"\frac{{{n}}}{{1 + {z}^2 / {n}}}",
         rf"\times [{f} + \frac{{{z}^2}}{{2 \times {n}}}",
-        rf"+ {z} \times {root}]",
+        rf"+ {z} \times \sqrt{{{tex(v)}}}]",
     ]
     return [
-        line("Error rate f", [rf"\frac{{{number(errors)} + 0.5}}{{{n}}}"], f),
+        line("Error rate", [rf"\frac{{{number(errors)} + 0.5}}{{{n}}}"], f),
+        line("Its spread", terms, v),
         line("Leaf", pieces, result),
     ]
 
