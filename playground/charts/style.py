@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import cycle
 from typing import Any
 
+import numpy as np
+
 Figure = dict[str, Any]
 Trace = dict[str, Any]
 
@@ -83,6 +85,14 @@ def class_styles(names: Iterable[object]) -> list[ClassStyle]:
         replace(class_style(number), colour=colour or next(free))
         for number, colour in enumerate(named)
     ]
+
+
+def number_colours(shares: Iterable[float]) -> list[str]:
+    """The colours at these places, from 0 to 1, on the scale for numbers."""
+    stops = np.array([list(bytes.fromhex(colour[1:])) for colour in NUMBER_COLOURS])
+    places = np.fromiter(shares, float) * (len(stops) - 1)
+    parts = [np.interp(places, range(len(stops)), part) for part in stops.T]
+    return [f"#{bytes(colour).hex()}" for colour in np.rint(parts).astype(int).T.tolist()]
 
 
 def translucent(colour: str, opacity: float) -> str:

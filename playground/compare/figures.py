@@ -10,19 +10,21 @@ from playground.compare.lab import CompareLab
 from playground.knn.figures.plane.frame import ground, layer
 from playground.knn.figures.plane.points import point_traces
 from playground.knn.figures.plane.queries import query_traces
+from playground.knn.layouts import layout_of
 
 OPACITY = 0.22  # as KNN's regions have
 
 
 def tree_layers(lab: CompareLab, boxes: Sequence[LeafBox]) -> list[Figure]:
-    scene = lab.knn.scene
-    settled, recent = point_traces(lab.knn)
+    scene, layout = lab.knn.scene, layout_of(lab.knn)
+    settled, recent = point_traces(lab.knn, layout)
     asked = pd.DataFrame([query.at for query in scene.queries], columns=lab.names, dtype=float)
     answers = lab.tree.predict(asked).tolist() if scene.queries else []
     labels = sorted({int(box.label) for box in boxes})
     fills = [_rectangles([box for box in boxes if box.label == n], n) for n in labels]
-    top = [*recent, *query_traces(scene, answers)]
-    return [ground(scene, fills), layer(scene, settled), layer(scene, top)]
+    top = [*recent, *query_traces(scene, layout, answers)]
+    under = ground(scene, fills)
+    return [under, layer(under, settled), layer(under, top)]
 
 
 def _rectangles(boxes: list[LeafBox], label: int) -> Trace:

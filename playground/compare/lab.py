@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from mlcore import ID3Classifier
+from mlcore import ID3Classifier, InputError
 from mlcore.evaluation import CrossValidation, cross_validate, stratified_folds
 from mlcore.id3 import LeafBox, leaf_boxes
-from playground.knn.lab import KnnLab, classifier, complete_rows
+from playground.knn.lab import KnnLab, complete_rows, estimator
 from playground.knn.points import Points
 from playground.knn.scene import KnnScene, Query
 from playground.knn.view import view_around
@@ -49,6 +49,11 @@ class CompareLab:
     """Both classifiers see only the two drawn features, and the same folds."""
 
     def __init__(self, scene: KnnScene, compare: CompareScene, memory: Memory) -> None:
+        if scene.predicts_numbers or not scene.has_numeric_axes:
+            raise InputError(
+                "Compare draws classes on a plane of numbers, and this table does not have both. "
+                "Choose a sample of points, or other columns on the Nearest neighbours page."
+            )
         self.compare, self.memory = _possible(scene, compare), memory
         self.names = [
             *(scene.points.features[axis] for axis in scene.drawn),
@@ -62,13 +67,13 @@ class CompareLab:
 
     def _moved(self, scene: KnnScene) -> Points:
         values = transformed(scene, self.compare, scene.on_plane(scene.points.values))
-        return scene.points.but(values=values, features=self.names)
+        return scene.points.but(values=values, features=self.names, codes={})
 
     def _flat(self, scene: KnnScene, points: Points) -> KnnScene:
         view, angle = scene.view, np.radians(self.compare.rotation)
         # Zoom out far enough for the corners, and on both axes, so that a stretch can be seen.
         reach = self.compare.stretch * (np.cos(angle) + np.sin(angle))
-        places = [scene.on_plane(np.array([query.at])) for query in scene.queries]
+        places = [scene.on_plane(scene.points.encode(query.at)[None]) for query in scene.queries]
         queries = [
             Query(id=query.id, at=transformed(scene, self.compare, place)[0].tolist())
             for query, place in zip(scene.queries, places, strict=True)
@@ -110,7 +115,7 @@ class CompareLab:
             return None
 
         def by_knn(train: np.ndarray, test: np.ndarray) -> np.ndarray:
-            knn = classifier(self.knn.scene).fit(self.values[train], self.labels[train])
+            knn = estimator(self.knn.scene).fit(self.values[train], self.labels[train])
             return knn.predict(self.values[test])
 
         def by_tree(train: np.ndarray, test: np.ndarray) -> np.ndarray:

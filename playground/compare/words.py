@@ -38,7 +38,7 @@ def branch_line(lab: CompareLab, node: Node) -> str:
 
 def comparison_remarks(scene: KnnScene, rotation: int) -> list[str]:
     remarks = [f"Both are scored on the same {FOLDS} folds. Either plane can be edited."]
-    if len(scene.used) > 2:
+    if len(scene.points.features) > 2:
         drawn = listed(scene.points.features[axis] for axis in scene.drawn)
         remarks.append(f"Here both use only the two drawn features, {drawn}.")
     if rotation and len(scene.drawn) < 2:

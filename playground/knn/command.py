@@ -1,17 +1,18 @@
 """The `knn` command."""
 
 import argparse
+from collections.abc import Sequence
 from dataclasses import fields
+from pathlib import Path
 from typing import Any
 
 from mlcore import InputError
 from mlcore.knn import METRICS, SCALES, TIE_RULES, WEIGHTINGS, Settings
 from playground.document.render import to_text
-from playground.knn import edits, tables
+from playground.knn import edits, exports, tables
 from playground.knn.lab import KnnLab
 from playground.knn.scene import KnnScene
-from playground.knn.words.answer import answer_document, missing_rows
-from playground.knn.words.working import working_document
+from playground.knn.words.answer import missing_rows
 from playground.tables.command import note, table_of
 from playground.tables.record import TableRecord
 
@@ -26,7 +27,9 @@ HELP = {"k": "how many neighbours", "p": "1 or more, or inf", "bandwidth": "of G
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--query", action="append", required=True, help="such as 0.7,0.7; may repeat"
+        "--query",
+        action="append",
+        help="such as 0.7,0.7 or Sunny,85; may repeat (default: the rows without a class)",
     )
     for setting in fields(Settings):
         dashes, choices = "-" * min(len(setting.name), 2), CHOICES.get(setting.name)
@@ -38,27 +41,37 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
             help=f"{HELP.get(setting.name, '')} (default %(default)s)".strip(),
         )
     parser.add_argument("--working", action="store_true", help="show the arithmetic")
+    parser.add_argument("--format", choices=list(exports.EXPORTS), default="text")
+    parser.add_argument("--classes", action="store_true", help="take a numeric target as classes")
 
 
 def run(options: argparse.Namespace) -> bytes:
-    table = table_of(options)
+    table = table_of(options, settled=tables.codes_in)
     data = tables.with_codes_as_numbers(TableRecord.from_table(table), table.guesses)
-    # The plane is limited for drawing. Here every row votes.
-    scene = tables.with_table(KnnScene(), "", data, most=len(data))
+    if options.classes:
+        data = data.with_schema(data.schema.with_column(table.target, kind="category"))
     settings = {setting.name: getattr(options, setting.name) for setting in fields(Settings)}
-    scene = scene.but(**settings, queries=())
-    # A query follows the order of --columns, if that is given.
-    names = [
-        name
-        for name in dict.fromkeys(options.columns or scene.used_names)
-        if name in scene.used_names
-    ]
-    for query in options.query:
-        at = dict(zip(names, edits.parse_coordinates(query, names, scene.data.schema), strict=True))
-        scene = edits.put_query(scene, [at[name] for name in scene.used_names], new=True)
+    scene = KnnScene().with_table(Path(options.file).name, data).but(**settings)
+    if options.query:
+        scene = _with_queries(scene, options.query, options.columns)
+    elif not 0 < len(scene.points.unlabelled) == len(scene.queries):
+        raise InputError(
+            f"Give a --query, or put up to {tables.MOST_QUERIES} rows without a class in the table."
+        )
     lab = KnnLab(scene)
     if lab.fitted is None:
-        raise InputError("No row has a number in every column. Choose fewer with --columns.")
-    note(scene.about, missing_rows(lab))
-    write = working_document if options.working else answer_document
-    return to_text([block for answer in lab.answers for block in write(lab, answer)]).encode()
+        raise InputError(lab.refusal)
+    note(missing_rows(lab))
+    if options.working and options.format == "text":
+        return to_text(exports.working(lab)).encode()
+    return exports.EXPORTS[options.format].write(lab)
+
+
+def _with_queries(scene: KnnScene, queries: list[str], columns: Sequence[str] | None) -> KnnScene:
+    """A query follows the order of --columns, if that is given."""
+    features, scene = scene.points.features, scene.but(queries=())
+    names = [name for name in dict.fromkeys(columns or features) if name in features]
+    for query in queries:
+        at = dict(zip(names, edits.parse_values(scene, query, names), strict=True))
+        scene = edits.put_query(scene, [at[name] for name in features], new=True)
+    return scene.but(selected=1)

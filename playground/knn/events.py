@@ -31,7 +31,8 @@ def apply(workspace: Workspace, event: Event) -> None:
         case {"type": "grid"}:
             edited = from_grid(scene, event)
         case {"type": "fit"}:
-            return history.set(view=scene.fitted_to_view().view)
+            is_fitted = scene.fitted_to_view().view == scene.view
+            return history.set(view=scene.fitted_to_view(far_too=is_fitted).view)
         case _:
             return history.take(event)
     return history.edit(edited, event.get("gesture"))

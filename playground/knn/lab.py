@@ -1,37 +1,29 @@
-"""A scene's classifier, and what is worked out from it."""
+"""A scene's classifier or regressor, and what is worked out from it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 import mlcore
-from mlcore import KNNClassifier
+from mlcore import InputError, KNNClassifier, KNNRegressor
 from mlcore.evaluation import ConfusionMatrix, confusion_matrix, stratified_split
-from mlcore.knn import (
-    AccuracyByK,
-    Explanation,
-    Ranking,
-    ball_outline,
-    leave_one_out,
-    nearest_cells,
-    vote_shares,
-)
+from mlcore.knn import KNN, AccuracyByK, Ranking, leave_one_out
 from playground.knn.scene import KnnScene, Query
 from playground.work.memory import Memory
 
-PIXELS = 512
 LONGEST_CURVE = 50
 
 
 @dataclass(frozen=True, eq=False)
 class Fitted:
-    """`training` and `test` are rows of the scene's points; the classifier counts `training`."""
+    """`X` and `y` hold all the scene's points. `knn` numbers only those in `training`."""
 
-    knn: KNNClassifier
-    values: np.ndarray
-    labels: np.ndarray
+    knn: KNN
+    X: pd.DataFrame
+    y: np.ndarray  # places among the scene's classes, or numbers
     training: np.ndarray
     test: np.ndarray
 
@@ -39,27 +31,27 @@ class Fitted:
     def missed_when_left_out(self) -> np.ndarray:
         if len(self.training) < 2:
             return self.training[:0]
-        return self.training[leave_one_out(self.knn) != self.labels[self.training]]
+        return self.training[leave_one_out(self.knn) != self.y[self.training]]
 
     @cached_property
     def test_answers(self) -> np.ndarray:
-        return self.knn.predict(self.values[self.test])
+        return self.knn.predict(self.X.iloc[self.test])
 
 
 @dataclass(frozen=True)
 class Answer:
     query: Query
-    working: Explanation
-    rows: np.ndarray  # the neighbours, as rows of the scene's points
+    working: Any  # an Explanation, or a MeanExplanation where the target is a number
+    rows: np.ndarray  # the neighbours, as places among the scene's points
 
 
-def classifier(scene: KnnScene) -> KNNClassifier:
-    return KNNClassifier(**vars(scene.settings))
+def estimator(scene: KnnScene) -> KNN:
+    return (KNNRegressor if scene.predicts_numbers else KNNClassifier)(**vars(scene.settings))
 
 
 def complete_rows(scene: KnnScene) -> np.ndarray:
-    """The rows that have a number for every feature in use."""
-    return np.flatnonzero(~np.isnan(scene.points.values[:, scene.used]).any(axis=1))
+    """The points that miss no number. A missing category only differs from every other."""
+    return np.flatnonzero(~np.isnan(scene.points.values[:, scene.numeric]).any(axis=1))
 
 
 class KnnLab:
@@ -68,25 +60,41 @@ class KnnLab:
     def __init__(self, scene: KnnScene, memory: Memory | None = None) -> None:
         self.scene = scene
         self.memory = memory or Memory()
-        data = (scene.points, scene.used, scene.test_percent, scene.test_seed)
-        self._all_but_k = (*data, replace(scene.settings, k=1))
-        self.fitted = self.memory.get("fitted", (data, scene.settings), self._fit)
+        rows = (scene.points, scene.test_percent, scene.test_seed)
+        self.training, self.test = self.memory.get("split", rows, self._split)
+        self._all_but_k = (rows, replace(scene.settings, k=1))
+        outcome = self.memory.get("fitted", (rows, scene.settings), self._fit)
+        self.fitted = outcome if isinstance(outcome, Fitted) else None
+        self.refusal = outcome if isinstance(outcome, str) else ""  # why nothing is fitted
 
-    def _fit(self) -> Fitted | None:
+    def _split(self) -> tuple[np.ndarray, np.ndarray]:
         scene, rows = self.scene, complete_rows(self.scene)
-        if len(rows) == 0:
-            return None
-        values, labels = scene.points.values[:, scene.used], scene.points.labels
         held = np.zeros(len(rows), bool)
-        if scene.test_percent:
-            held = stratified_split(labels[rows], scene.test_percent / 100, scene.test_seed)
-        knn = classifier(scene).fit(values[rows[~held]], labels[rows[~held]])
-        return Fitted(knn, values, labels, rows[~held], rows[held])
+        if scene.test_percent and len(rows):
+            labels = scene.points.labels[rows]
+            held = stratified_split(labels, scene.test_percent / 100, scene.test_seed)
+        return rows[~held], rows[held]
+
+    def _fit(self) -> Fitted | str:
+        scene, points, training = self.scene, self.scene.points, self.training
+        if not len(points):
+            return "There are no points yet. Click on the plane to add some, or load a sample."
+        if not len(training):
+            return "No row has a number in every column. Leave some columns out."
+        X = self.memory.get("frame", points, points.frame)
+        y = points.labels if points.targets is None else points.targets
+        try:
+            knn = estimator(scene).fit(
+                X if len(training) == len(X) else X.iloc[training], y[training]
+            )
+        except InputError as error:
+            return str(error)
+        return Fitted(knn, X, y, training, self.test)
 
     @property
     def model(self) -> Fitted:
         if self.fitted is None:
-            raise mlcore.InputError("There are no points yet. Click on the plane to add some.")
+            raise InputError(self.refusal)
         return self.fitted
 
     @cached_property
@@ -98,63 +106,32 @@ class KnnLab:
         return next((a for a in self.answers if a.query is self.scene.query), None)
 
     def _answer(self, query: Query) -> Answer:
-        working = self.model.knn.explain(np.array(query.at)[list(self.scene.used)])
-        return Answer(query, working, self.model.training[working.neighbours])
+        key = (self.fitted, query.at)
+        working = self.memory.within("answers").get(
+            str(self.scene.queries.index(query)), key, lambda: self.model.knn.explain(query.at)
+        )
+        return Answer(query, working, self.training[working.neighbours])
 
     def nearest(self, answer: Answer, count: int) -> tuple[np.ndarray, Ranking]:
         """The points nearest to a query, voters or not, and their distances."""
-        ranking = self.model.knn.ranking(answer.working.query, count)
-        return self.model.training[ranking.rows], ranking
-
-    @property
-    def _axes(self) -> tuple[Any, ...]:
-        """The drawn features' places among those in use."""
-        used = self.scene.used
-        return tuple(None if axis is None else used.index(axis) for axis in self.scene.axes)
-
-    @property
-    def hidden_features(self) -> dict[str, float]:
-        """The features that are in use but not drawn, with their values on this slice."""
-        scene = self.scene
-        hidden = [feature for feature in scene.used if feature not in scene.drawn]
-        if not hidden:
-            return {}
-        anchor = scene.anchor
-        return {scene.points.features[f]: float(anchor[f]) for f in hidden}
-
-    @property
-    def slice_key(self) -> tuple[Any, ...]:
-        """All that the regions depend on. Dragging a query changes none of it."""
-        return (self.fitted, self.scene.view, self.scene.axes, *self.hidden_features.values())
-
-    def regions(self) -> Any:
-        paint = vote_shares if self.scene.shading == "share" else mlcore.decision_regions
-        return self._over_the_view(paint)
-
-    def cells(self) -> Any:
-        return self._over_the_view(nearest_cells)
-
-    def _over_the_view(self, paint: Any) -> Any:
-        view, through = self.scene.view, self.scene.anchor[list(self.scene.used)]
-        return paint(self.model.knn, view[:2], view[2:], (PIXELS, PIXELS), self._axes, through)
-
-    @cached_property
-    def balls(self) -> list[np.ndarray | None]:
-        """One outline for each answer. With one feature there is none to draw."""
-        if len(self.scene.drawn) < 2:
-            return [None] * len(self.answers)
-        return [ball_outline(self.model.knn, a.working, self._axes) for a in self.answers]
+        ranking = self.model.knn.ranking(answer.query.at, count)
+        return self.training[ranking.rows], ranking
 
     def accuracy_by_k(self) -> AccuracyByK:
+        knn = self.model.knn
+        if not isinstance(knn, KNNClassifier):
+            raise InputError("Accuracy needs classes, and this target is a number.")
         most = min(max(LONGEST_CURVE, self.scene.settings.k), len(self.model.training) - 1)
         return self.memory.get(
             "accuracy",
             (self._all_but_k, most),
-            lambda: mlcore.accuracy_by_k(self.model.knn, max(most, 1)),
+            lambda: mlcore.accuracy_by_k(knn, max(most, 1)),
         )
 
     def confusion(self) -> ConfusionMatrix:
+        if self.scene.predicts_numbers:
+            raise InputError("Accuracy needs classes, and this target is a number.")
         names = np.array(self.scene.classes, object)
-        actual = self.model.labels[self.model.test]
-        present = names[np.unique(self.model.labels)].tolist()
+        actual = self.model.y[self.model.test]
+        present = names[np.unique(self.model.y)].tolist()
         return confusion_matrix(names[actual], names[self.model.test_answers], present)

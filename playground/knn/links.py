@@ -1,7 +1,6 @@
 """Short links to the plane, such as `?sample=moons&k=7&query=1,2`."""
 
 from mlcore import InputError, Limits
-from mlcore.data.generators import GENERATORS
 from playground.knn import edits, samples
 from playground.knn.scene import KnnScene
 from playground.work.parameters import Parameters, sample_name, with_parameters
@@ -25,7 +24,7 @@ def read(given: Parameters, scene: KnnScene | None, limits: Limits) -> KnnScene:
 
 def _sample(given: Parameters, limits: Limits) -> KnnScene:
     name = sample_name(given, samples.SAMPLES, samples.FIRST_SAMPLE)
-    if name not in GENERATORS or given.keys().isdisjoint(Recipe.setting_paths()):
+    if name not in samples.SHAPES or given.keys().isdisjoint(Recipe.setting_paths()):
         return samples.sample_scene(name)
     recipe = with_parameters(Recipe(), given)
     if recipe.size > limits.points:

@@ -176,6 +176,10 @@ class Points(Record):
         return [self.codes.get(name) for name in self.features]
 
     @property
+    def numeric(self) -> list[int]:
+        return [place for place, name in enumerate(self.features) if name not in self.codes]
+
+    @property
     def titles(self) -> list[str]:
         """The features' names, with their units."""
         return [self.data.schema[name].label if self.data else name for name in self.features]
@@ -183,6 +187,11 @@ class Points(Record):
     def name(self, point: int) -> str:
         own = "" if self.names is None else self.names[point]
         return f"Point {self.rows[point] + 1}" if own in ("", MISSING) else own
+
+    def short_name(self, point: int) -> str:
+        """Its name, or only its number."""
+        own = "" if self.names is None else self.names[point]
+        return str(self.rows[point] + 1) if own in ("", MISSING) else own
 
     def frame(self, values: np.ndarray | None = None) -> pd.DataFrame:
         """The points, or other rows coded like them, with categories in place of their codes."""

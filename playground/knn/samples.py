@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from functools import cache, partial
 from importlib.metadata import distribution
 
+import numpy as np
 import pandas as pd
 
 from mlcore import ReadOptions, read_table
-from mlcore.data.generators import GENERATORS, generate
+from mlcore.data.generators import GENERATORS, REGRESSION_GENERATORS, generate
+from mlcore.data.samples import TABLES
 from mlcore.knn import Settings
+from playground.knn.edits import type_query
 from playground.knn.points import Points
 from playground.knn.scene import KnnScene, Query
 from playground.knn.tables import with_natural_view
@@ -25,18 +28,29 @@ class Sample:
     build: Callable[[], KnnScene]
 
 
+SHAPES = GENERATORS | REGRESSION_GENERATORS
+
+
 def generated(name: str, size: int = 200, noise: float = 0.3, seed: int = 0) -> KnnScene:
-    values, labels = generate(name, size, noise, seed)
+    values, outcomes = generate(name, size, noise, seed)
+    shape = SHAPES[name]
+    if name in REGRESSION_GENERATORS:
+        points = Points.of(values, np.zeros(size), shape.features, targets=outcomes)
+        classes: tuple[str, ...] = ("y",)
+    else:
+        points = Points.of(values, outcomes, shape.features)
+        classes = tuple("ABCDEFGH"[: max(2, outcomes.max() + 1)])
     scene = KnnScene(
-        title=GENERATORS[name].title,
-        about=GENERATORS[name].teaches,
-        points=Points.of(values, labels, GENERATORS[name].features),
-        classes=tuple("ABCDEFGH"[: max(2, labels.max() + 1)]),
+        title=shape.title,
+        about=shape.teaches,
+        points=points,
+        classes=classes,
+        axes=(0, 1 if len(shape.features) > 1 else None),
         settings=Settings(k=5),
     )
     scene = with_natural_view(scene)
     middle = scene.view.rounded(scene.view.centre[None], snap=True)[0]
-    return scene.but(queries=[Query(id=1, at=middle.tolist())])
+    return scene.but(queries=[Query(id=1, at=middle[: len(shape.features)].tolist())])
 
 
 def _exercise(
@@ -62,6 +76,17 @@ def _packaged(package: str, path: str, columns: list[str], **settings: object) -
     content = shipped[[*columns, "species"]].to_csv(index=False).encode()
     data = TableRecord.from_table(read_table(content, ReadOptions(target="species")))
     return with_natural_view(KnnScene().with_table("", data).but(**settings))
+
+
+def _table(name: str, at: str, **settings: object) -> Sample:
+    """One of the tree's tables."""
+    table = TABLES[name]
+
+    def build() -> KnnScene:
+        scene = KnnScene().with_table("", TableRecord.from_table(table.read()))
+        return type_query(scene.but(**settings), at)
+
+    return Sample(table.title, f"Every column is a category. {table.credit}", build)
 
 
 SAMPLES = {
@@ -115,6 +140,14 @@ SAMPLES = {
             scale="standard",
         ),
     ),
+    "weather": _table("weather", "Sunny, Cool, High, Strong", metric="hamming"),
+    "restaurant": _table(
+        "restaurant", "Yes, No, No, Yes, Full, $, No, No, Italian, 10-30", metric="hamming"
+    ),
+    **{
+        name: Sample(generator.title, generator.teaches, partial(generated, name))
+        for name, generator in REGRESSION_GENERATORS.items()
+    },
 }
 FIRST_SAMPLE = "moons"
 
@@ -126,8 +159,9 @@ def sample_scene(name: str) -> KnnScene:
 
 
 def thumbnail(scene: KnnScene) -> str:
-    points = scene.points
-    return thumbnails.scatter(scene.on_plane(points.values), points.labels, scene.classes)
+    if not scene.has_numeric_axes:
+        return thumbnails.mosaic(scene.data.table())
+    return thumbnails.scatter(scene.spots, scene.styles_of(scene.outcomes))
 
 
 @cache

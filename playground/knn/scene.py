@@ -1,6 +1,8 @@
 """Everything on the KNN page."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 from enum import IntEnum
 from operator import not_
 from typing import Annotated, Any, Literal, Self
@@ -10,22 +12,23 @@ from pydantic import AfterValidator, Field, model_serializer, model_validator
 
 from mlcore import InputError
 from mlcore.knn import METRICS, SCALES, Settings
-from playground.charts.style import ClassStyle, class_styles
+from playground.charts.style import ClassStyle, class_styles, number_colours
 from playground.knn import tables
 from playground.knn.points import FIRST_CLASSES, MOST_CLASSES, Points, within_range
 from playground.knn.tables import MOST_QUERIES
-from playground.knn.view import View, view_of
+from playground.knn.view import View, are_far, view_of
 from playground.tables.record import TableRecord
 from playground.tables.scene import TableScene
 from playground.work.record import Record, Seed
 
 MOST_DRAWN_CLASSES = 8
 MOST_K = 500
+MOST_BANDS = 20  # along a grid's axis; further categories share one with the missing values
 FIRST_SETTINGS = Settings(k=3)
 
 
 Coordinate = Annotated[float, Field(allow_inf_nan=False), AfterValidator(within_range)]
-Panel = Literal["answer", "steps", "working", "choose-k", "test", "points"]
+Panel = Literal["answer", "steps", "working", "choose-k", "test", "points", "export"]
 
 
 def _for_json(setting: Any) -> Any:
@@ -65,6 +68,7 @@ class KnnScene(TableScene):
     test_percent: int = Field(default=0, ge=0, le=90)
     test_seed: Seed = 0
 
+    picture: Literal["axes", "distances"] | None = None  # or whichever suits the columns
     view: View = View()
     equal_axes: bool = True
     snap: bool = False
@@ -99,7 +103,9 @@ class KnnScene(TableScene):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        points, features = self.points, self.used
+        if self.settings.k > MOST_K:
+            raise InputError(f"k can be at most {MOST_K}.")
+        points, features = self.points, range(len(self.points.features))
         if len(set(self.drawn) & set(features)) != min(2, len(features)) or (
             len(self.drawn) > len(features)
         ):
@@ -129,17 +135,54 @@ class KnnScene(TableScene):
         return super().weight - self.points.weight  # which are not stored
 
     @property
-    def used(self) -> tuple[int, ...]:
-        return tuple(range(len(self.points.features)))
-
-    @property
     def drawn(self) -> list[int]:
         """The features on the axes: two, or one when only one is in use."""
         return [axis for axis in self.axes if axis is not None]
 
     @property
-    def used_names(self) -> list[str]:
-        return [self.points.features[feature] for feature in self.used]
+    def numeric(self) -> list[int]:
+        return self.points.numeric
+
+    @property
+    def has_numeric_axes(self) -> bool:
+        return not any(self.points.features[axis] in self.points.codes for axis in self.drawn)
+
+    @property
+    def predicts_numbers(self) -> bool:
+        return self.points.targets is not None
+
+    @property
+    def is_curve(self) -> bool:
+        """Whether the target goes up the plane, against the one feature."""
+        return self.predicts_numbers and len(self.drawn) == 1 and self.has_numeric_axes
+
+    @property
+    def is_all_on_the_plane(self) -> bool:
+        return self.has_numeric_axes and len(self.drawn) == len(self.points.features)
+
+    @property
+    def shows_distances(self) -> bool:
+        if self.picture is None or self.is_all_on_the_plane:
+            return not self.has_numeric_axes
+        return self.picture == "distances"
+
+    @property
+    def outcomes(self) -> np.ndarray:
+        """Each point's number, or its place in `classes`."""
+        return self.points.labels if self.points.targets is None else self.points.targets
+
+    @property
+    def target_title(self) -> str:
+        return self.data.schema.target.label
+
+    @property
+    def target_range(self) -> tuple[float, float]:
+        """The ends of the scale of colours."""
+        numbers = self.outcomes[:, None]
+        numbers = numbers[~are_far(numbers, numbers)]
+        low, high = (float(numbers.min()), float(numbers.max())) if len(numbers) else (0, 10)
+        margin = 0 if high - low > 1e-12 * abs(low) else max(abs(low), 1) / 2
+        return low - margin, high + margin
 
     @property
     def is_scaled(self) -> bool:
@@ -150,6 +193,15 @@ class KnnScene(TableScene):
     @property
     def styles(self) -> list[ClassStyle]:
         return class_styles(self.classes)
+
+    def styles_of(self, outcomes: Sequence[float] | np.ndarray) -> list[ClassStyle]:
+        """A number has its colour on the scale. On a curve's plane, its height shows it."""
+        styles = self.styles
+        if not self.predicts_numbers or self.is_curve:
+            return [styles[0 if self.is_curve else int(outcome)] for outcome in outcomes]
+        low, high = self.target_range
+        colours = number_colours((number - low) / (high - low) for number in outcomes)
+        return [replace(styles[0], colour=colour) for colour in colours]
 
     @property
     def query(self) -> Query | None:
@@ -162,6 +214,24 @@ class KnnScene(TableScene):
         """What the plane is a slice through: the selected query, or else the medians."""
         return self.points.encode(self.query.at) if self.query else self.points.typical
 
+    @property
+    def through(self) -> Sequence[float | str]:
+        """The same, with categories as their text."""
+        return self.query.at if self.query else self.points.decode(self.anchor)
+
+    @property
+    def query_values(self) -> np.ndarray:
+        rows = [self.points.encode(query.at) for query in self.queries]
+        return np.reshape(rows, (-1, len(self.points.features)))
+
+    @property
+    def spots(self) -> np.ndarray:
+        """Where the points are on the plane."""
+        spots = self.on_plane(self.points.values)
+        if self.is_curve:
+            spots[:, 1] = self.outcomes
+        return spots
+
     def on_plane(self, values: np.ndarray) -> np.ndarray:
         """Where rows of features are drawn. With one feature they lie on a line."""
         spots = np.zeros((len(values), 2))
@@ -172,10 +242,15 @@ class KnnScene(TableScene):
         """Places on the plane as rows of features, the hidden ones taken from `through`."""
         values = np.tile(through, (len(spots), 1))
         values[:, self.drawn] = spots[:, : len(self.drawn)]
+        for axis in set(self.drawn) - set(self.numeric):
+            values[:, axis] = np.rint(values[:, axis])
         return values
 
-    def fitted_to_view(self) -> Self:
-        everything = np.vstack(
-            [self.points.values, *(self.points.encode(q.at) for q in self.queries)]
-        )
-        return self.but(view=view_of(self.on_plane(everything), self.equal_axes))
+    def fitted_to_view(self, far_too: bool = False) -> Self:
+        """A view of the points and queries, but for any that would squash the rest into a dot."""
+        spots, stars = self.spots, self.on_plane(self.query_values)
+        if self.is_curve:
+            stars[:, 1] = np.mean(self.target_range)
+        places = np.vstack([spots, stars])
+        shown = places if far_too else places[~are_far(places, spots)]
+        return self.but(view=view_of(shown, self.equal_axes))

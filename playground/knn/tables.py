@@ -12,11 +12,10 @@ import numpy as np
 from mlcore import InputError, Table
 from mlcore.data import Note
 from mlcore.kinds import MISSING
-from playground.document.words import count
 from playground.knn.points import FIRST_CLASSES, Points
+from playground.knn.view import are_far
 from playground.tables.edits import with_numbers
 from playground.tables.record import TableRecord
-from playground.work.host import host_limits
 
 if TYPE_CHECKING:
     from playground.knn.scene import KnnScene, Query
@@ -53,22 +52,19 @@ def _are(items: Any, kind: type) -> bool:
     return isinstance(items, list | tuple) and all(isinstance(item, kind) for item in items)
 
 
-def with_table(scene: Scene, title: str, data: TableRecord, most: int = 0) -> Scene:
+def with_table(scene: Scene, title: str, data: TableRecord) -> Scene:
     """A fresh scene. Rows without a class are there to be classified, so they become queries."""
     guesses = [guess.note for guess in data.origin.guesses] if data.origin else []
-    data, about = as_the_plane_takes_it(
-        with_codes_as_numbers(data, guesses), most or host_limits().points
-    )
+    data = with_codes_as_numbers(data, guesses)
     points = Points.read(data, data.table(), ())
-    complete = points.unlabelled[~np.isnan(points.unlabelled[:, _numeric(points)]).any(axis=1)]
-    asked = [points.decode(row) for row in complete[:MOST_QUERIES]] or [_middle(points)]
+    complete = points.unlabelled[~np.isnan(points.unlabelled[:, points.numeric]).any(axis=1)]
+    asked = [points.decode(row) for row in complete[:MOST_QUERIES]] or [middle_of(points)]
     fresh = scene.checked(
         {
             "title": title[:200],
-            "about": about,
             "points": points,
             "classes": points.classes,
-            "axes": _axes(points, []),
+            "axes": axes_for(points, []),
             "queries": [{"id": n, "at": at} for n, at in enumerate(asked, 1) if len(data)],
             "selected": 1,
             "k": 5 if len(points) >= 20 else 3,
@@ -77,34 +73,17 @@ def with_table(scene: Scene, title: str, data: TableRecord, most: int = 0) -> Sc
     return with_natural_view(fresh)
 
 
+def codes_in(note: Note) -> tuple[str, ...]:
+    """The columns of whole numbers that this note says were read as categories."""
+    return note.offer if note.topic == "numeric" and isinstance(note.offer, tuple) else ()
+
+
 def with_codes_as_numbers(data: TableRecord, guesses: Sequence[Note]) -> TableRecord:
     """For a tree, a few whole numbers are guessed to be categories. A distance measures them."""
     for note in guesses:
-        if note.topic == "numeric" and isinstance(note.offer, tuple):
-            codes = [name for name in note.offer if name in data.schema.names]
+        if codes := [name for name in codes_in(note) if name in data.schema.names]:
             data = with_numbers(data, codes, codes)
     return data
-
-
-def as_the_plane_takes_it(data: TableRecord, most: int) -> tuple[TableRecord, str]:
-    """With numbers as features, classes as the target and few enough rows, and a remark."""
-    schema, remarks = data.schema, []
-    if text := [column.name for column in schema.attributes if column.kind == "category"]:
-        if len(text) == len(schema.attributes):
-            raise InputError(
-                "KNN needs at least one column of numbers besides the class, and this table has "
-                "none. For a table of categories, use the ID3 page."
-            )
-        remarks.append(f"Left out for holding text: {count(len(text), 'column')}.")
-        for name in text:
-            schema = schema.with_role(name, "unused")
-    schema = schema.with_column(schema.target.name, kind="category")
-    if schema != data.schema:
-        data = data.with_schema(schema)
-    if len(data) > most:
-        remarks.append(f"This is a random sample of {most:,} of the {len(data):,} rows (seed 0).")
-        data = data.without_rows(np.random.default_rng(0).permutation(len(data))[most:])
-    return data, " ".join(remarks)
 
 
 def with_data(scene: Scene, data: TableRecord, classes: Sequence[str] | None = None) -> Scene:
@@ -118,8 +97,10 @@ def with_data(scene: Scene, data: TableRecord, classes: Sequence[str] | None = N
     points = Points.read(data, table, classes)
     were = [former[name] for name in points.features]
     drawn = [scene.points.features[axis] for axis in scene.drawn]
-    axes = _axes(points, [were.index(name) for name in drawn if name in were])
-    middle = _middle(points) if scene.queries else []
+    axes = axes_for(points, [were.index(name) for name in drawn if name in were])
+    if (points.features, points.numeric) == (scene.points.features, scene.numeric):
+        axes = list(scene.axes)
+    middle = middle_of(points) if scene.queries else []
     edited = scene.but(
         data=data,
         points=points,
@@ -129,6 +110,10 @@ def with_data(scene: Scene, data: TableRecord, classes: Sequence[str] | None = N
         queries=[_carried(query, scene.points, points, former, middle) for query in scene.queries],
     )
     is_same_plane = [were[axis] for axis in edited.drawn] == drawn
+    is_same_plane &= (edited.is_curve, edited.has_numeric_axes) == (
+        scene.is_curve,
+        scene.has_numeric_axes,
+    )
     if is_same_plane and _out_of_view(edited) <= _out_of_view(scene):
         return edited
     return with_natural_view(edited)
@@ -155,12 +140,8 @@ def with_class_renamed(scene: Scene, old: str, new: str) -> Scene:
     return with_data(scene, scene.data.with_class_renamed(old, new), classes)
 
 
-def _numeric(points: Points) -> list[int]:
-    return [place for place, known in enumerate(points.categories) if known is None]
-
-
-def _axes(points: Points, kept: list[int]) -> list[int | None]:
-    numeric = _numeric(points)
+def axes_for(points: Points, kept: list[int]) -> list[int | None]:
+    numeric = points.numeric
     wanted = [*(axis for axis in kept if axis in numeric), *numeric, *kept]
     return [*dict.fromkeys([*wanted, *range(len(points.features))]), None][:2]
 
@@ -186,9 +167,13 @@ def _carried(
     return query.but(at=at, aside=has)
 
 
-def _middle(points: Points) -> list[float | str]:
+def middle_of(points: Points) -> list[float | str]:
     """A place in the thick of the points, with no more digits than their spread calls for."""
     values = points.values if len(points) else np.zeros((1, len(points.features)))
+    # One far value must not round the others' digits away.
+    values = np.column_stack(
+        [np.where(are_far(c[:, None], c[:, None]), np.nan, c) for c in values.T]
+    )
     spreads = np.fmax.reduce(values) - np.fmin.reduce(values)
     places = [2 - math.floor(math.log10(spread)) if spread > 0 else 12 for spread in spreads]
     middle = zip(points.decode(points.typical), places, strict=True)
@@ -198,11 +183,13 @@ def _middle(points: Points) -> list[float | str]:
 def with_natural_view(scene: Scene) -> Scene:
     """Fit a table's points, on equal axes unless that would flatten them to a line."""
     spans = scene.but(equal_axes=False).fitted_to_view().view.spans
-    return scene.but(equal_axes=bool(spans.max() <= 3 * spans.min())).fitted_to_view()
+    return scene.but(
+        equal_axes=bool(spans.max() <= 3 * spans.min() and not scene.is_curve)
+    ).fitted_to_view()
 
 
 def _out_of_view(scene: KnnScene) -> int:
-    offsets = np.abs(scene.on_plane(scene.points.values) - scene.view.centre)
+    offsets = np.abs(scene.spots - scene.view.centre)
     return int((offsets > scene.view.spans / 2).any(axis=1).sum())
 
 
@@ -230,7 +217,7 @@ def with_points(scene: Scene, values: np.ndarray, label: float) -> Scene:
     return _with(scene, points.but(data=longer, values=values, classes=scene.classes, **more))
 
 
-def with_moved(scene: Scene, point_id: int, to: np.ndarray) -> Scene:
+def with_moved(scene: Scene, point_id: int, to: np.ndarray, target: float | None = None) -> Scene:
     """Only the cells whose values change are written, so the others stay as they were typed."""
     points, data = scene.points, scene.data
     moved = np.flatnonzero(points.ids == point_id)
@@ -242,7 +229,12 @@ def with_moved(scene: Scene, point_id: int, to: np.ndarray) -> Scene:
     cells |= {name: text for name, text in now.items() if text != was[name]}
     values = points.values.copy()
     values[moved] = to
-    return _with(scene, points.but(data=data.with_rows(row, [[*cells.values()]]), values=values))
+    targets = points.targets
+    if targets is not None and target is not None and target != targets[moved[0]]:
+        cells[data.schema.target.name] = _cell(data, data.schema.target.name, target)
+        targets = np.where(points.ids == point_id, target, targets)
+    data = data.with_rows(row, [[*cells.values()]])
+    return _with(scene, points.but(data=data, values=values, targets=targets))
 
 
 def without_points(scene: Scene, ids: Sequence[int]) -> Scene:

@@ -8,6 +8,8 @@ import numpy as np
 from playground.knn.points import LARGEST
 
 MARGIN = 0.1
+# A place is far if it would squash the rest this many times. A few points vary more by chance.
+FAR, FAR_AMONG_FEW, FEW = 30, 300, 10
 
 
 class View(NamedTuple):
@@ -55,3 +57,15 @@ def view_of(spots: np.ndarray, equal_axes: bool) -> View:
     spans[spans < 1 / LARGEST] = spans.max() if equal_axes and spans.max() > 1 / LARGEST else 2
     spans = np.maximum(spans * (1 + 2 * MARGIN), np.abs(centre) * 1e-12)
     return view_around(centre, np.full(2, spans.max()) if equal_axes else spans)
+
+
+def are_far(spots: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """Which of these places lie so far from the bulk of the points that it would be a dot."""
+    points = points[~np.isnan(points).any(axis=1)]
+    if len(points) < 2:
+        return np.zeros(len(spots), bool)
+    trimmed = max(len(points) // 20, int(len(points) >= 4))
+    ends = [trimmed, len(points) - 1 - trimmed]
+    low, high = np.partition(points, ends, axis=0)[ends]
+    reach = np.where(high > low, high - low, np.inf) * (FAR_AMONG_FEW if len(points) < FEW else FAR)
+    return ((spots < low - reach) | (spots > high + reach)).any(axis=1)

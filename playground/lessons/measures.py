@@ -47,8 +47,8 @@ def _distance(lab: KnnLab, point: str) -> float:
 
 def _training_accuracy(lab: KnnLab) -> float:
     model = lab.model
-    answers = model.knn.predict(model.values[model.training])
-    return float(np.mean(answers == model.labels[model.training]))
+    answers = model.knn.predict(model.X.iloc[model.training])
+    return float(np.mean(answers == model.y[model.training]))
 
 
 def _candidate(lab: ID3Lab, attribute: str) -> Split:

@@ -12,8 +12,9 @@ from playground.document.blocks import Heading, Paragraph
 from playground.id3.panels.picture import other_tree
 from playground.id3.words import candidates_grid, node_rows
 from playground.knn.lab import KnnLab
+from playground.knn.layouts import layout_of
 from playground.knn.panels.plane import plane
-from playground.knn.words.answer import plane_remarks
+from playground.knn.words.picture import picture_remarks
 from playground.lessons import readouts
 from playground.lessons.checking import Checked
 from playground.lessons.course import Progress
@@ -140,7 +141,7 @@ def _picture(opened: OpenLesson, lab: Lab) -> None:
         to = "lessons" if revealed and lab.scene.queries else None
         plane(lab, to=to, editable=False, reveal=revealed)
         if lab.scene.queries:
-            text.quiet(*plane_remarks(lab))
+            text.quiet(*picture_remarks(lab, layout_of(lab)))
     elif opened.checked.lesson.figure == "pruning":
         tree, weighed = pruned(lab)
         other_tree("lesson-tree", tree, selected=weighed)

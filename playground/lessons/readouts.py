@@ -8,7 +8,8 @@ from playground.id3.lab import ID3Lab
 from playground.id3.words import node_rows, pruning_verdict, tree_summary, tree_text
 from playground.knn.lab import KnnLab
 from playground.knn.words.accuracy import missed_points
-from playground.knn.words.answer import answer_document, coordinates, points_table
+from playground.knn.words.answer import answer_document, coordinates
+from playground.knn.words.question import points_table
 from playground.lessons.checking import Checked
 from playground.lessons.measures import KNN, PRUNING
 from playground.lessons.model import Lesson, Option
@@ -92,10 +93,7 @@ def in_text(checked: Checked, lab: KnnLab | ID3Lab, revealed: bool) -> Document:
         tree = pruned(lab)[0] if checked.lesson.figure == "pruning" else lab.tree
         return [*curves, Listing(tree_text(tree)), *node_rows(lab.table, tree.root_)]
     scene = lab.scene
-    queries = [
-        Remark(f"{query.name} is at ({coordinates(query.at[f] for f in scene.used)}).")
-        for query in scene.queries
-    ]
+    queries = [Remark(f"{query.name} is at ({coordinates(query.at)}).") for query in scene.queries]
     missed = [Remark(missed_points(lab))] if revealed and scene.mark_errors else []
     return [*curves, *queries, *missed, points_table(scene)]
 

@@ -87,7 +87,7 @@ def _tree(scene: ID3Scene, setting: str, value: Value) -> ID3Scene:
 
 def with_noise_features(scene: KnnScene, number: int) -> KnnScene:
     """Add seeded random features, each as wide as the widest real one in use."""
-    points, real = scene.points, scene.points.values[complete_rows(scene)][:, scene.used]
+    points, real = scene.points, scene.points.values[complete_rows(scene)]
     width = (np.ptp(real, axis=0).max() if len(real) else 0) or 1
     # Three digits keep the numbers short when the scene is opened in the lab.
     places = 2 - math.floor(math.log10(width))

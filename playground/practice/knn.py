@@ -3,22 +3,21 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
-from mlcore import KNNClassifier
-from mlcore.knn import NAMED_POWERS, Explanation, leave_one_out
+from mlcore.knn import NAMED_POWERS, Explanation, KNNClassifier, leave_one_out
 from playground.document.blocks import Document, Grid, Heading, Paragraph, Remark
 from playground.document.words import measure
-from playground.knn.lab import KnnLab, classifier
+from playground.knn.lab import KnnLab
 from playground.knn.scene import KnnScene, Query
 from playground.knn.words.accuracy import missed_points
 from playground.knn.words.answer import (
     distance_name,
-    points_table,
-    question,
     settings_in_words,
 )
+from playground.knn.words.question import points_table, question
 from playground.knn.words.working import working_document
 from playground.practice import points, stories
 from playground.practice.exercise import Draft, Exercise
@@ -110,7 +109,7 @@ def _points(
 
 
 def _fit(scene: KnnScene) -> KNNClassifier:
-    return classifier(scene).fit(scene.points.values, scene.points.labels)
+    return KNNClassifier(**vars(scene.settings)).fit(scene.points.values, scene.points.labels)
 
 
 def _other_methods(scene: KnnScene) -> list[Slip[KNNClassifier]]:
@@ -145,7 +144,7 @@ def _best_place(
     return tuple(next((at for at in best if not _is_awkward(knn, at)), best[0]).tolist())
 
 
-def _is_awkward(knn: KNNClassifier, at: np.ndarray | tuple[float, ...]) -> bool:
+def _is_awkward(knn: Any, at: np.ndarray | tuple[float, ...]) -> bool:
     distances = knn.ranking(at, knn.k + 1).distances
     close = distances[-1] - distances[-2] < CLEAR_GAP
     return bool(close or distances[0] == 0 or knn.explain(at).tied_classes)

@@ -53,6 +53,8 @@ def made_up(
 
 def part_of(own: KnnScene, draft: Draft, size: int) -> tuple[KnnScene, np.ndarray]:
     """Some of the user's points in the features on their plane, and places between them."""
+    if own.predicts_numbers or not own.has_numeric_axes:
+        raise InputError("This exercise needs classes, and numbers on the KNN page's axes.")
     values = own.points.values[:, own.drawn]
     complete = ~np.isnan(values).any(axis=1)
     values, labels = values[complete], own.points.labels[complete]

@@ -2,9 +2,11 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from mlcore import InputError, ReadOptions, Table, read_table
+from mlcore.data import Note
 from playground.document.render import one_line
 from playground.document.words import listed
 from playground.work.host import host_limits
@@ -29,7 +31,8 @@ def comma_list(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, text.split(","))))
 
 
-def table_of(options: argparse.Namespace) -> Table:
+def table_of(options: argparse.Namespace, settled: Callable[[Note], object] | None = None) -> Table:
+    """Its notes go to stderr, except those on guesses that the command itself settles."""
     given: dict[str, Any] = {name: getattr(options, name, None) for name in READING}
     if options.separator in ("\\t", "tab"):
         given["separator"] = "\t"
@@ -37,7 +40,8 @@ def table_of(options: argparse.Namespace) -> Table:
     for name in (*(given["columns"] or ()), *(given["numeric"] or ())):
         if name not in table.names:
             raise InputError(f"The table has no column {name}. It has {listed(table.names)}.")
-    note("" if options.target else f"The class column is {table.target}.", *table.notes)
+    notes = [line for line in table.notes if not (settled and settled(line))]
+    note("" if options.target else f"The class column is {table.target}.", *notes)
     return table
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from mlcore import Table
-from playground.charts.style import COLOURS, MUTED, class_styles
+from playground.charts.style import COLOURS, MUTED, ClassStyle, class_styles
 
 SIDE = 100
 MOST_DOTS = 160
@@ -14,19 +14,19 @@ MOST_ROWS = 12
 MOST_COLUMNS = 9
 
 
-def scatter(spots: np.ndarray, labels: np.ndarray, classes: Sequence[str]) -> str:
-    """Points in their classes' colours, stretched to fill the square."""
+def scatter(spots: np.ndarray, styles: Sequence[ClassStyle]) -> str:
+    """Points in their own colours, stretched to fill the square."""
     rows = _spread(np.flatnonzero(~np.isnan(spots).any(axis=1)), MOST_DOTS)
     if not len(rows):
         return _svg([f'<path d="M50 38v24M38 50h24" stroke="{MUTED}" stroke-width="3"/>'])
-    spots, styles = spots[rows], class_styles(classes)
+    spots = spots[rows]
     spans = np.ptp(spots, axis=0)
     offsets = (spots - spots.min(axis=0) - spans / 2) / np.where(spans > 0, spans, 1)
     radius = 5 if len(rows) < 20 else 2.2
     places = SIDE / 2 + offsets * [1, -1] * (SIDE - 6 * radius)
     return _svg(
-        f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{radius}" fill="{styles[label].colour}"/>'
-        for (x, y), label in zip(places, labels[rows], strict=True)
+        f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{radius}" fill="{styles[row].colour}"/>'
+        for (x, y), row in zip(places, rows, strict=True)
     )
 
 

@@ -96,9 +96,9 @@ class Workspace:
             self.opened.set(news="", covered=())
 
     def within_limits(self, record: R) -> R:
-        if isinstance(record, KnnScene) and len(record.points) > self.limits.points:
+        if isinstance(record, KnnScene) and len(record.points) > self.limits.rows:
             raise InputError(
-                f"This scene has {len(record.points):,} points, and the plane holds at most "
-                f"{self.limits.points:,}."
+                f"This scene has {len(record.points):,} rows, and a table may have at most "
+                f"{self.limits.rows:,}."
             )
         return record

@@ -196,11 +196,10 @@ def test_an_uploaded_table_with_many_features(visit):
     rows = ["a;b;c;note;kind", "1,5;2;3;x;p", "2,5;1;9;y;q", "3,5;NA;4;x;p", "4,5;7;1,5;y;q"]
     user.upload(page, "\n".join(rows))
     user.has_points(page, 3)
-    for words in ("slice through Q1", "missing number: 1 row", "hold text: note"):
+    for words in ("missing number: 1 row", "Distances use all 4 features"):
         expect(page.get_by_text(words)).to_be_visible()
     user.upload(page, "sky,play\nsun,yes\nrain,no")
-    user.problem(page, "column of numbers")
-    user.has_points(page, 3)
+    user.has_points(page, 2)
 
 
 def test_twenty_thousand_points_stay_usable_and_are_not_resent(visit):

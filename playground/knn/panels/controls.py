@@ -29,35 +29,23 @@ from playground.work.panels import share_button
 
 ANY_P = "Any p"
 LONGEST_P_SLIDER = 8.0
+ROWS_TO_JUDGE_BY = 5000  # a distance that a later row does not fit is refused when chosen
 
 
 def knn_controls() -> None:
     data_controls()
     k_and_distance()
     upload_box()
-    if len(workspace().knn.now.points.features) > 2:
-        folded("Axes", _axes)
-    column_controls("knn")
     folded("Votes and scaling", votes_and_scaling)
     folded("Picture", _picture)
+    column_controls("knn")
     share_button("knn")
 
 
 def shown_in_controls() -> object:
     scene = workspace().knn.now
-    inside = {
-        "data",
-        "points",
-        "erased",
-        "first_row",
-        "classes",
-        "queries",
-        "selected",
-        "view",
-        "panel",
-        "step",
-        "code",
-    }
+    inside = {"data", "points", "erased", "first_row", "classes", "queries", "selected", "view"}
+    inside |= {"panel", "step", "code", "picture"}
     return scene.data.reading, [value for name, value in scene if name not in inside]
 
 
@@ -114,8 +102,10 @@ def _distance() -> None:
 
 def _distances(scene: KnnScene) -> dict[str, dict[str, Any]]:
     """The settings for each distance that fits the columns, and for the one in use."""
-    rows = complete_rows(scene)
-    fitting = metrics_for(read_features(scene.points.values[rows]) if len(rows) else [])
+    rows = complete_rows(scene)[:ROWS_TO_JUDGE_BY]
+    fitting = metrics_for(
+        read_features(scene.points.frame(scene.points.values[rows])) if len(rows) else []
+    )
     offered: dict[str, dict[str, Any]] = {}
     for name, metric in METRICS.items():
         if name not in (*fitting, scene.settings.metric):
@@ -153,9 +143,15 @@ def _choice(label: str, path: str, records: Mapping[str, Any], explanation: str)
 
 def _picture() -> None:
     history = workspace().knn
+    if len(history.now.points.features) > 2:
+        _axes()
     shadings = {"winner": "By winner", "share": "By vote share", "none": "None"}
-    tip = "Each place is shaded as a query there would be classified."
+    if history.now.predicts_numbers:
+        shadings = {history.now.shading.replace("none", "winner"): "By prediction", "none": "None"}
+    tip = "Each place is shaded by the answer that a query would get there."
     setting(st.radio, "Shading", "knn.shading", help=tip, **choices(shadings))
+    if not history.now.has_numeric_axes:
+        return
     tip = "A point's Voronoi cell is every place that it is nearest to."
     setting(st.toggle, "Voronoi cells", "knn.cells", help=tip)
     if history.now.cells and history.now.settings.k != 1:

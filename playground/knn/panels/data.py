@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from mlcore.data.generators import GENERATORS
 from playground.bridge.visit import workspace
 from playground.document.words import count
 from playground.knn import samples
@@ -45,7 +44,7 @@ def upload_box() -> None:
 def _generator() -> None:
     """The controls change only the preview. The plane's points stay until the button is pressed."""
     history, most = workspace().knn, workspace().limits.points
-    titles = {name: generator.title for name, generator in GENERATORS.items()}
+    titles = {name: generator.title for name, generator in samples.SHAPES.items()}
     shown = next((n for n, title in enumerate(titles.values()) if title == history.now.title), 0)
 
     def kept(name: str) -> dict:

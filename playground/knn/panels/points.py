@@ -41,7 +41,9 @@ def answers_to(lab: KnnLab, values: np.ndarray, arrow: str = "→ ") -> list[str
     ]
     complete = np.flatnonzero(~lacks.any(axis=1))
     if lab.fitted and len(complete):
-        for place, answer in zip(complete, lab.model.knn.predict(values[complete]), strict=True):
+        for place, answer in zip(
+            complete, lab.model.knn.predict(points.frame(values[complete])), strict=True
+        ):
             is_class = points.targets is None
             answers[place] = arrow + (lab.scene.classes[answer] if is_class else measure(answer))
     return answers

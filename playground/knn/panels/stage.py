@@ -7,12 +7,15 @@ import streamlit as st
 
 from playground.bridge.visit import workspace
 from playground.knn.lab import KnnLab
+from playground.knn.layouts import layout_of
 from playground.knn.panels.answer import answer_panel, working_panel
 from playground.knn.panels.evaluation import choose_k_panel, test_panel
+from playground.knn.panels.export import export_panel
 from playground.knn.panels.plane import plane
 from playground.knn.panels.points import points_panel
 from playground.knn.panels.steps import step_shown, steps_panel
-from playground.knn.words.answer import question_document
+from playground.knn.words.picture import picture_warnings
+from playground.knn.words.question import question_document
 from playground.panels import text
 from playground.panels.site import presenting, reveal_button
 from playground.panels.widgets import explained, grouped_tabs
@@ -23,7 +26,7 @@ def _is_editable() -> bool:
 
 
 def _picture(lab: KnnLab) -> None:
-    plane(lab, editable=_is_editable(), step=step_shown(lab))
+    plane(lab, editable=_is_editable(), step=step_shown(lab), switches=True)
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ PANELS = {
     "choose-k": Panel("Evaluate", "Choose k", choose_k_panel),
     "test": Panel("Evaluate", "Test", test_panel),
     "points": Panel("Data", "Points", points_panel),
+    "export": Panel("Data", "Export", export_panel),
 }
 GROUPS = {
     panel.group: {name: other.title for name, other in PANELS.items() if other.group == panel.group}
@@ -67,4 +71,5 @@ def knn_stage() -> None:
         if _is_editable():
             grouped_tabs("knn.panel", GROUPS)
         with st.container(key="scrolling"), explained():
+            text.notice(*picture_warnings(lab, layout_of(lab)))
             panel.beside(lab)

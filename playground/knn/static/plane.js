@@ -4,6 +4,7 @@ import { make, place, spotlight } from "../../charts/static/dom.js";
 import { PlotView, inTheme } from "../../charts/static/plot.js";
 import { revive } from "../../bridge/static/wire.js";
 import { watchKeys } from "./keys.js";
+import { watchPngButton } from "./png.js";
 import { watchPointer } from "./pointer.js";
 import { Toolbar } from "./toolbar.js";
 
@@ -34,6 +35,7 @@ export class Plane extends PlotView {
     this.ghosts = [];
     watchPointer(this);
     watchKeys(this);
+    watchPngButton(this);
     this.listen(spotlight, "light", ({ detail }) => {
       this.lightLeaf(detail);
       this.lightPoint(detail);

@@ -68,19 +68,18 @@ export function watchPointer(plane) {
   }
 
   function showBrush([left, top]) {
-    brush.hidden = !plane.drawn.editable || !["spray", "erase"].includes(hand.tool);
+    brush.hidden = !["spray", "erase"].includes(surface.dataset.tool);
     const size = 2 * plane.drawn.brush * plane.side;
     if (!brush.hidden) place(brush, { left, top, width: size, height: size });
   }
 
   function hover(spot) {
-    const { handles, classes, boxes, editable } = plane.drawn;
+    const { boxes } = plane.drawn;
     const query = plane.queryUnder(spot, 11);
     const [row] = plane.pointsUnder(spot, 8);
-    const brief = (value) => Number(value.toPrecision(12));
-    const point = row !== undefined && `Point ${row + 1}: ${classes[handles.labels[row]].name} (${brief(handles.x[row])}, ${brief(handles.y[row])})`;
-    surface.title = query?.name ?? (point || "");
-    surface.classList.toggle("grabs", Boolean((query && plane.drawn.to) || (point && editable)));
+    const { tool } = surface.dataset;
+    surface.title = query?.name ?? (row === undefined ? "" : describe(plane.drawn, row));
+    surface.classList.toggle("grabs", tool !== "still" && Boolean(query || (row !== undefined && tool !== "none")));
     const [x, y] = plane.toData(spot);
     if (boxes.length) light(boxes.find((box) => box.x0 <= x && x <= box.x1 && box.y0 <= y && y <= box.y1)?.node ?? null);
     else if (plane.keyOf(row) !== plane.lit) light(plane.keyOf(row));
@@ -88,3 +87,10 @@ export function watchPointer(plane) {
 }
 
 const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+function describe({ handles, names, classes, takes }, row) {
+  const brief = (value) => Number(value.toPrecision(12));
+  const name = names?.[row] ?? `Point ${handles.rows[row] + 1}`;
+  const label = handles.targets ? brief(handles.targets[row]) : classes[handles.labels[row]].name;
+  return `${name}: ${label}` + (takes === "points" ? ` (${brief(handles.x[row])}, ${brief(handles.y[row])})` : "");
+}

@@ -4,11 +4,12 @@ import { newGesture } from "../../bridge/static/channel.js";
 import { hand } from "./toolbar.js";
 
 const STAR = { glyph: "★", colour: "inherit" };
+const DOT = { glyph: "●", colour: "inherit" };
 const PUFF_EVERY = 12; // pixels
 
 export function strokeAt(plane, start, reach) {
-  if (!plane.drawn.to) return { tap() {}, drag() {} };
-  const tool = plane.drawn.editable ? hand.tool : "none";
+  const { tool } = plane.surface.dataset;
+  if (tool === "still") return { tap() {}, drag() {} };
   const gesture = newGesture();
   if (tool === "spray") return spraying(plane, start, gesture);
   if (tool === "erase") return erasing(plane, start, reach, gesture);
@@ -24,17 +25,18 @@ export function strokeAt(plane, start, reach) {
   const [row] = tool === "none" ? [] : plane.pointsUnder(start, reach);
   if (row === undefined) return { tap, drag: panning(plane, start) };
   const { ids, labels } = plane.drawn.handles;
-  return { tap, drag: moving(plane, { type: "move", id: ids[row], gesture }, plane.drawn.classes[labels[row]]) };
+  return { tap, drag: moving(plane, { type: "move", id: ids[row], gesture }, plane.drawn.classes[labels[row]] ?? DOT) };
 }
 
-const inHand = (plane) => plane.drawn.classes[hand.label] ?? { glyph: "●", colour: "inherit" };
+const inHand = (plane) => plane.drawn.classes[hand.label] ?? DOT;
+const labelInHand = (plane) => (plane.drawn.target ? hand.value : hand.label);
 
 function put(plane, spot, tool) {
   const at = plane.toData(spot);
-  if (tool === "add") plane.ghost(spot, inHand(plane), plane.report({ type: "add", at, label: hand.label }));
+  if (tool === "add") plane.ghost(spot, inHand(plane), plane.report({ type: "add", at, label: labelInHand(plane) }));
   else if (tool === "query") plane.ghost(spot, STAR, plane.report({ type: "add_query", at }));
   else if (plane.drawn.queries.length) {
-    const { id } = plane.drawn.queries.at(-1);
+    const { id } = plane.drawn.queries.find((query) => query.selected);
     plane.ghost(spot, STAR, plane.report({ type: "move_query", id, at }));
   }
 }
@@ -70,7 +72,7 @@ function brushing(start, dab) {
 function spraying(plane, start, gesture) {
   const drag = brushing(start, (spot) => {
     if (spot.some((pixels) => pixels < 0 || pixels > plane.side)) return;
-    plane.ghost(spot, inHand(plane), plane.report({ type: "spray", at: plane.toData(spot), label: hand.label, gesture }));
+    plane.ghost(spot, inHand(plane), plane.report({ type: "spray", at: plane.toData(spot), label: labelInHand(plane), gesture }));
   });
   return { tap: () => drag(start), drag };
 }

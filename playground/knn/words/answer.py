@@ -1,17 +1,18 @@
-"""A KNN answer in words, and the arithmetic behind it."""
+"""A KNN answer in words."""
 
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from mlcore.knn import METRICS, NAMED_POWERS, SCALES, WEIGHTINGS, Settings
 from playground.document.blocks import Document, Grid, Heading, Paragraph, Remark, Shares
-from playground.document.words import as_typed, count, listed, measure
+from playground.document.words import as_typed, count, listed, measure, shortened
 from playground.knn.lab import Answer, KnnLab
 from playground.knn.scene import KnnScene, Query
 
 MOST_LISTED = 100
-MOST_ASKED = 30
+MOST_NAMED = 30
+MOST_FEATURES_LISTED = 3
 
 
 def distance_name(settings: Settings) -> str:
@@ -33,20 +34,42 @@ def settings_in_words(scene: KnnScene) -> str:
     return listed(parts)
 
 
-def coordinates(values: Any) -> str:
-    return ", ".join(as_typed(value) for value in values)
+def value_text(value: float | str) -> str:
+    return value if isinstance(value, str) else "?" if np.isnan(value) else as_typed(value)
 
 
-def caption(scene: KnnScene, query: Query, label: int) -> str:
-    name = scene.classes[label]
-    return f"{query.name}: {name if len(name) <= 16 else name[:15] + '…'}"
+def coordinates(values: Iterable[float | str]) -> str:
+    return ", ".join(map(value_text, values))
+
+
+def outcome(scene: KnnScene, answer: Answer) -> float:
+    """The predicted number, or the winning class's place."""
+    return answer.working.value if scene.predicts_numbers else answer.working.label
+
+
+def caption(scene: KnnScene, query: Query, result: float) -> str:
+    text = measure(result) if scene.predicts_numbers else shortened(scene.classes[int(result)], 16)
+    return f"{query.name}: {text}"
+
+
+def is_counted(scene: KnnScene, answer: Answer) -> bool:
+    """Whether each voter counts 1."""
+    return WEIGHTINGS[scene.settings.weights].equal or answer.working.exact_match
 
 
 def verdict(scene: KnnScene, answer: Answer) -> str:
-    """Such as "A, by 3 votes to 2"."""
-    working, name = answer.working, scene.classes[answer.working.label]
-    first, *others = working.tally.values()
-    if scene.settings.weights == "uniform" or working.exact_match:
+    """Such as "A, by 3 votes to 2", or "4.500, the mean of 2 neighbours"."""
+    working = answer.working
+    if scene.predicts_numbers:
+        number = scene.data.schema.target.with_unit(measure(working.value))
+        voters = np.count_nonzero(working.weights) if working.exact_match else len(answer.rows)
+        mean = "mean" if is_counted(scene, answer) else "weighted mean"
+        source = (
+            f"the {mean} of {voters:,} neighbours" if voters > 1 else "as its nearest neighbour is"
+        )
+        return f"{number}, {source}"
+    name, (first, *others) = scene.classes[working.label], working.tally.values()
+    if is_counted(scene, answer):
         won, lost = count(round(first), "vote"), [str(round(total)) for total in others] or ["0"]
     else:
         won, lost = f"a weight of {measure(first)}", [measure(total) for total in others] or ["0"]
@@ -55,27 +78,41 @@ def verdict(scene: KnnScene, answer: Answer) -> str:
     return f"{name}, by {won} to {listed(lost, most=4)}"
 
 
+def points_named(scene: KnnScene, rows: Sequence[int] | np.ndarray, most: int = 8) -> str:
+    """Such as "Points 1, 2 and 5", or "Haiti and Chile"."""
+    points = scene.points
+    if len(rows) == 1:
+        return points.name(rows[0])
+    names = [points.short_name(row) for row in rows[:most]] + [""] * (len(rows) - most)
+    return "Points " * (points.names is None) + listed(names, most)
+
+
 def rules_used(lab: KnnLab, answer: Answer) -> list[str]:
     """A sentence for each rule that had a say in this answer."""
-    scene, working, training = lab.scene, answer.working, lab.model.training
-    sentences = []
-    if working.k < scene.settings.k:
+    scene, working, settings = lab.scene, answer.working, lab.scene.settings
+    sentences = list(working.notes)
+    if working.k < settings.k:
         there = "is only one point" if working.k == 1 else f"are only {working.k:,} points"
         sentences.append(
-            f"k is {scene.settings.k}, but there {there}, so all vote. Add points or lower k."
+            f"k is {settings.k}, but there {there}, so all vote. Add points or lower k."
         )
-    if len(lab.model.knn.classes_) == 1:
+    if not scene.predicts_numbers and len(lab.model.knn.classes_) == 1:
         sentences.append("Every point is of one class. Pick another class and click to add some.")
     sentences += held_out_points(lab)
     if len(working.tied_at_edge):
-        rows = listed(np.sort(training[np.asarray(working.tied_at_edge)]) + 1)
+        tied = points_named(scene, lab.training[working.tied_at_edge])
         voters = f"they all vote, which makes {len(answer.rows):,} neighbours"
-        outcome = voters if scene.settings.ties == "all" else "the earliest rows are taken"
-        sentences.append(f"Points {rows} tie at distance {measure(working.radius)}; {outcome}.")
+        result = voters if settings.ties == "all" else "the earliest rows are taken"
+        sentences.append(f"{tied} tie at distance {measure(working.radius)}; {result}.")
     if working.exact_match:
         sentences.append("Points at distance 0 take the whole vote, since 1/0 has no value.")
-    if working.tied_classes:
-        tied = listed(scene.classes[n] for n in np.array(working.tied_classes))
+    if working.rescaled:
+        sentences.append(
+            "The weights are too small to write, so each is divided by the nearest point's. "
+            "That does not change the answer."
+        )
+    if not scene.predicts_numbers and working.tied_classes:
+        tied = listed(scene.classes[n] for n in working.tied_classes)
         winner = scene.classes[working.label]
         reason = (
             f"{winner} has the nearest point"
@@ -87,28 +124,32 @@ def rules_used(lab: KnnLab, answer: Answer) -> list[str]:
 
 
 def held_out_points(lab: KnnLab) -> list[str]:
-    test = lab.fitted.test if lab.fitted else np.arange(0)
-    if not len(test):
-        return []
-    which = listed(np.add(test, 1), MOST_ASKED) if len(lab.scene.points) <= MOST_ASKED else ""
+    scene, test = lab.scene, lab.test
     if len(test) == 1:
-        return [f"Point {test[0] + 1} is held out for testing: it is hollow, and does not vote."]
-    points = f"Points {which}" if which else f"{len(test):,} points"
-    return [f"{points} are held out for testing: they are hollow, and do not vote."]
+        return [f"{scene.points.name(test[0])} is held out for testing, and does not vote."]
+    few = len(scene.points) <= MOST_NAMED
+    points = points_named(scene, test, MOST_NAMED) if few else f"{len(test):,} hollow points"
+    return [f"{points} are held out for testing, and do not vote."] if len(test) else []
 
 
-def vote_bar(scene: KnnScene, answer: Answer) -> Shares:
-    tally, styles = answer.working.tally, scene.styles
-    counted = scene.settings.weights == "uniform" or answer.working.exact_match
+def missing_rows(lab: KnnLab) -> str:
+    missing = len(lab.scene.points) - len(lab.training) - len(lab.test)
+    return f"Left out for a missing number: {count(missing, 'row')}." if missing else ""
+
+
+def vote_bar(scene: KnnScene, answer: Answer) -> Document:
+    if scene.predicts_numbers:
+        return []
+    tally, counted = answer.working.tally, is_counted(scene, answer)
     totals = [count(round(n), "vote") if counted else measure(n) for n in tally.values()]
     captions = [f"{scene.classes[n]}: {total}" for n, total in zip(tally, totals, strict=True)]
-    return Shares(captions, list(tally.values()), [styles[label] for label in tally])
+    return [Shares(captions, list(tally.values()), scene.styles_of(list(tally)))]
 
 
 def brief_answer(lab: KnnLab, answer: Answer) -> Document:
     return [
         Heading(f"{answer.query.name} is {verdict(lab.scene, answer)}"),
-        vote_bar(lab.scene, answer),
+        *vote_bar(lab.scene, answer),
         *map(Paragraph, rules_used(lab, answer)),
     ]
 
@@ -118,97 +159,45 @@ def answer_document(lab: KnnLab, answer: Answer) -> Document:
 
 
 def points_grid(
-    scene: KnnScene, rows: np.ndarray, header: list[str], cells: list[list[str]], marked: int = 0
+    scene: KnnScene, rows: np.ndarray, columns: Sequence[tuple[str, Iterable[str]]], marked: int = 0
 ) -> Grid:
     """A row for each of these points, which lights up with it. The first `marked` are stressed."""
-    points, styles = scene.points, scene.styles
+    points = scene.points
+    names = map(points.short_name, rows)
     return Grid(
-        ["Point", *header],
-        [[str(row + 1), *own] for row, own in zip(rows, cells, strict=True)],
+        ["Point", *(title for title, _ in columns)],
+        list(map(list, zip(names, *(cells for _, cells in columns), strict=False))),
         marked=range(marked),
-        dots=[styles[label] for label in points.labels[rows]],
+        dots=scene.styles_of(scene.outcomes[rows]),
         keys=[f"point {point}" for point in points.ids[rows]],
     )
 
 
-def neighbours_table(scene: KnnScene, answer: Answer) -> Document:
-    working, weighted = answer.working, scene.settings.weights != "uniform"
-    features = list(scene.used) if len(scene.used) <= 3 else []
-    header = ["Class", "Distance", *["Weight"] * weighted]
-    rows = [
-        [
-            scene.classes[scene.points.labels[row]],
-            measure(distance),
-            *[measure(weight)] * weighted,
-            *map(as_typed, scene.points.values[row, features]),
-        ]
-        for row, distance, weight in zip(
-            answer.rows[:MOST_LISTED], working.distances, working.weights, strict=False
-        )
+def target_column(scene: KnnScene, rows: np.ndarray) -> tuple[str, list[str]]:
+    if scene.predicts_numbers:
+        return scene.target_title, list(map(as_typed, scene.outcomes[rows]))
+    return "Class", [scene.classes[label] for label in scene.outcomes[rows]]
+
+
+def feature_columns(scene: KnnScene, rows: np.ndarray) -> list[tuple[str, list[str]]]:
+    points = scene.points
+    values = [points.decode(row) for row in points.values[rows]]
+    return [
+        (title, [value_text(row[n]) for row in values]) for n, title in enumerate(points.titles)
     ]
-    header += [scene.points.features[feature] for feature in features]
-    document: Document = [points_grid(scene, answer.rows[:MOST_LISTED], header, rows)]
-    if len(answer.rows) > MOST_LISTED:
-        document.append(Remark(f"The nearest {MOST_LISTED} of {len(answer.rows):,} are listed."))
-    if scene.settings.scale != "none":
+
+
+def neighbours_table(scene: KnnScene, answer: Answer, most: int = MOST_LISTED) -> Document:
+    working, rows = answer.working, answer.rows[:most]
+    columns = [target_column(scene, rows), ("Distance", map(measure, working.distances))]
+    if not WEIGHTINGS[scene.settings.weights].equal:
+        columns.append(("Weight", map(measure, working.weights)))
+    if len(scene.points.features) <= MOST_FEATURES_LISTED:
+        columns += feature_columns(scene, rows)
+    document: Document = [points_grid(scene, rows, columns)]
+    if len(answer.rows) > most:
+        more = " The worked solution, under Export, has more." * (most == MOST_LISTED)
+        document.append(Remark(f"The nearest {most:,} of {len(answer.rows):,} are listed.{more}"))
+    if scene.is_scaled:
         document.append(Remark("Distances are between scaled points."))
     return document
-
-
-def plane_remarks(lab: KnnLab) -> list[str]:
-    """What a reader of the picture could not otherwise know."""
-    scene, sentences = lab.scene, []
-    if hidden := lab.hidden_features:
-        through = scene.query.name if scene.query else "the medians"
-        fixed = listed((f"{name} = {as_typed(value)}" for name, value in hidden.items()), most=4)
-        sentences.append(
-            f"Distances use all {len(scene.used)} features. The regions are the slice through "
-            f"{through}, at {fixed}. Points are drawn flat onto it, so one that looks near "
-            "may be far."
-        )
-    spans = scene.view.spans
-    if scene.settings.scale == "none" and len(scene.drawn) == 2 and spans.max() > 20 * spans.min():
-        wide = scene.points.features[scene.drawn[int(spans.argmax())]]
-        sentences.append(f"{wide} has far larger numbers, so it rules the distance. Try scaling.")
-    sentences.append(missing_rows(lab))
-    if scene.shading == "share":
-        sentences.append("The stronger the colour, the larger the winner's share of the vote.")
-    return sentences
-
-
-def missing_rows(lab: KnnLab) -> str:
-    in_use = len(lab.fitted.training) + len(lab.fitted.test) if lab.fitted else 0
-    missing = len(lab.scene.points) - in_use
-    return f"Left out for a missing number: {count(missing, 'row')}." if missing else ""
-
-
-def points_table(scene: KnnScene) -> Grid:
-    points = scene.points
-    cells = [
-        [*map(as_typed, values[list(scene.used)]), scene.classes[label]]
-        for values, label in zip(points.values, points.labels, strict=True)
-    ]
-    return points_grid(scene, np.arange(len(points)), [*scene.used_names, "Class"], cells)
-
-
-def question(scene: KnnScene) -> str:
-    query = scene.query
-    at = query and coordinates(query.at[feature] for feature in scene.used)
-    return f"Which class is {query.name}, at ({at})?" if query else "Where is the boundary?"
-
-
-def question_document(lab: KnnLab) -> Document:
-    """What is shown while the answers are hidden: all that the answer depends on."""
-    scene = lab.scene
-    features = f" The features are {listed(scene.used_names, 12)}." * (len(scene.used) > 2)
-    edge = "they all vote" if scene.settings.ties == "all" else "the earliest rows are taken"
-    return [
-        Heading(question(scene)),
-        Paragraph(f"Use {settings_in_words(scene)}.{features}"),
-        *map(Paragraph, filter(None, [*held_out_points(lab), missing_rows(lab)])),
-        *([points_table(scene)] if 0 < len(scene.points) <= MOST_ASKED else []),
-        Remark(
-            f"If points tie for the last place, {edge}. "
-            "If classes tie in the vote, the one with the nearest point wins."
-        ),
-    ]

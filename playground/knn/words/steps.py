@@ -1,13 +1,12 @@
 """One query, step by step: measure, sort, keep k, vote."""
 
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Any
-
-import numpy as np
 
 from mlcore.knn import textbook
 from playground.document.blocks import Document, Heading, Paragraph, Remark
-from playground.document.words import count, measure
+from playground.document.words import brief, count, measure
 from playground.knn.lab import Answer, KnnLab
 from playground.knn.scene import Step
 from playground.knn.words.answer import (
@@ -18,14 +17,15 @@ from playground.knn.words.answer import (
     held_out_points,
     neighbours_table,
     points_grid,
-    question,
     settings_in_words,
+    target_column,
 )
+from playground.knn.words.question import question
 
 MOST_SORTED = 10
 MOST_VALUES = 5
 # What marks each step's lines in the textbook.
-MARKS = ("= nearest(", "# measure", "# sort", "# keep k", "# vote")
+MARKS = ("= nearest(", "# measure", "# sort", "# keep k")
 
 
 def ordinal(number: int) -> str:
@@ -44,7 +44,7 @@ def step_summary(lab: KnnLab, answer: Answer, step: int) -> Document:
     if step == Step.QUERY:
         heading, sentences = question(scene), [f"We use {settings_in_words(scene)}."]
     elif step == Step.MEASURE:
-        scaled = "" if scene.settings.scale == "none" else ", after scaling"
+        scaled = ", after scaling" * scene.is_scaled
         heading = "Measure to every point"
         sentences = [
             f"Take the {distance_name(scene.settings)} distance from {name} to "
@@ -53,7 +53,8 @@ def step_summary(lab: KnnLab, answer: Answer, step: int) -> Document:
         ]
     elif step == Step.SORT:
         heading = "Sort, nearest first"
-        sentences = [f"Point {answer.rows[0] + 1} is nearest, at {measure(working.distances[0])}."]
+        nearest, at = scene.points.name(answer.rows[0]), measure(working.distances[0])
+        sentences = [f"{nearest} is nearest, at {at}."]
     else:
         heading = f"Keep the nearest {working.k}" if working.k > 1 else "Keep the nearest"
         tied = len(answer.rows) - working.k
@@ -74,17 +75,14 @@ def step_table(lab: KnnLab, answer: Answer, step: int) -> Document:
         return neighbours_table(scene, answer)
     shown = min(max(MOST_SORTED, len(answer.rows) + 2), MOST_LISTED)
     if step == Step.MEASURE:
-        rows, distances = training[:shown], _distances(lab, answer)[:shown]
+        rows, distances = training[:shown], lab.model.knn.distances(answer.query.at)[:shown]
     else:
         rows, ranking = lab.nearest(answer, shown)
         distances = ranking.distances
-    cells = [
-        [scene.classes[scene.points.labels[row]], measure(distance), ordinal(place)]
-        for place, (row, distance) in enumerate(zip(rows, distances, strict=True), 1)
-    ]
-    header = ["Class", "Distance", *["Place"] * (step != Step.MEASURE)]
-    marked = len(answer.rows) if step == Step.KEEP else 0
-    grid = points_grid(scene, rows, header, [own[: len(header)] for own in cells], marked)
+    columns = [target_column(scene, rows), ("Distance", map(measure, distances))]
+    if step != Step.MEASURE:
+        columns.append(("Place", map(ordinal, range(1, shown + 1))))
+    grid = points_grid(scene, rows, columns, marked=len(answer.rows) * (step == Step.KEEP))
     left = len(training) - len(rows)
     further = "" if step == Step.MEASURE else ", none of them nearer"
     return [grid, *[Remark(f"And {count(left, 'more point')}{further}.")] * (left > 0)]
@@ -94,40 +92,45 @@ def step_code(
     lab: KnnLab, answer: Answer, step: int
 ) -> tuple[list[Callable[..., Any]], list[str], dict[str, str]]:
     """The textbook's function for this step, what marks its lit lines, and their variables."""
-    working, classes = answer.working, lab.scene.classes
-    voters = zip(working.neighbours, map(measure, working.distances), strict=True)
-    variables = {"query": f"({coordinates(working.query)})", "k": str(lab.scene.settings.k)}
+    scene, working = lab.scene, answer.working
+    variables = {"query": f"({coordinates(answer.query.at)})", "k": str(scene.settings.k)}
     if step in (Step.MEASURE, Step.SORT):
-        variables["distances"] = _some(map(measure, _distances(lab, answer)[: MOST_VALUES + 1]))
+        distances = lab.model.knn.distances(answer.query.at)
+        variables["distances"] = _some(map(measure, distances))
     if step in (Step.SORT, Step.KEEP):
         variables["ranked"] = _some(lab.nearest(answer, MOST_VALUES + 1)[1].rows)
     if step == Step.KEEP:
         variables["radius"] = measure(working.radius)
     if step == Step.VOTE:
-        votes = (f"{classes[label]}: {round(n, 3):g}" for label, n in working.tally.items())
-        variables["neighbours"] = _some((f"{row}: {d}" for row, d in voters), "{}")
-        variables["votes"] = _some(votes, "{}")
-    function = textbook.classify if step in (Step.QUERY, Step.VOTE) else textbook.nearest
-    return [function], [MARKS[step]], variables
+        variables["neighbours"] = _pairs(working.neighbours, map(measure, working.distances))
+        if scene.predicts_numbers:
+            variables["weights"] = _pairs(working.neighbours, map(brief, working.weights))
+        else:
+            classes = [scene.classes[label] for label in working.tally]
+            variables["votes"] = _pairs(classes, map(brief, working.tally.values()))
+    whole, mark = (
+        (textbook.regress, "# average") if scene.predicts_numbers else (textbook.classify, "# vote")
+    )
+    function = whole if step in (Step.QUERY, Step.VOTE) else textbook.nearest
+    return [function], [(*MARKS, mark)[step]], variables
 
 
 def code_remarks(lab: KnnLab) -> list[str]:
     """Where the page and the textbook's code differ."""
     scene = lab.scene
+    keeps_k = scene.settings.ties == "first"
     return [
-        "The code counts the points that vote from 0; the table counts all points from 1.",
-        "The code is given the scaled points." * (scene.settings.scale != "none"),
-        "The code keeps every tied point; here exactly k are kept."
-        * (scene.settings.ties == "first"),
+        "The code numbers the points that vote from 0; the table numbers all points from 1.",
+        "The code is given the scaled points." * scene.is_scaled,
+        "The code keeps every tied point; here exactly k are kept." * keeps_k,
     ]
 
 
-def _distances(lab: KnnLab, answer: Answer) -> np.ndarray:
-    _, ranking = lab.nearest(answer, len(lab.model.training))
-    return ranking.distances[np.argsort(ranking.rows)]
+def _pairs(keys: Iterable[object], values: Iterable[str]) -> str:
+    return _some((f"{key}: {value}" for key, value in zip(keys, values, strict=True)), "{}")
 
 
 def _some(values: Iterable[object], brackets: str = "[]") -> str:
-    texts = list(map(str, values))
+    texts = list(map(str, islice(values, MOST_VALUES + 1)))
     shown = [*texts[:MOST_VALUES], *["…"] * (len(texts) > MOST_VALUES)]
     return f"{brackets[0]}{', '.join(shown)}{brackets[1]}"

@@ -6,8 +6,10 @@ from sklearn.preprocessing import StandardScaler
 
 from mlcore import InputError, Limits, read_table
 from playground.compare.lab import CompareLab
-from playground.knn import edits, samples, tables
+from playground.knn import edits, samples
 from playground.knn.lab import KnnLab
+from playground.knn.layouts import layout_of
+from playground.knn.regions import shading_of
 from playground.knn.scene import KnnScene
 from playground.knn.view import View
 from playground.tables.edits import with_attributes
@@ -16,15 +18,13 @@ from playground.work.memory import Memory
 from playground.work.scene import CompareScene
 
 
-def from_text(text, most=0):
-    return tables.with_table(
-        KnnScene(), "", TableRecord.from_table(read_table(text.encode())), most
-    )
+def from_text(text):
+    return KnnScene().with_table("", TableRecord.from_table(read_table(text.encode())))
 
 
 @pytest.mark.parametrize("typed", ["0.7,1.5", " (0.7, 1.5) ", "0.7 1.5", "0,7; 1,5", "0,7 1,5"])
 def test_typed_coordinates(typed):
-    assert edits.parse_coordinates(typed, "xy", KnnScene().data.schema) == [0.7, 1.5]
+    assert edits.parse_values(KnnScene(), typed, "xy") == [0.7, 1.5]
 
 
 @pytest.mark.parametrize(
@@ -52,34 +52,26 @@ def test_the_test_split_and_its_scaling_agree_with_scikit_learn():
     lab = KnnLab(samples.sample_scene("penguins").but(test_percent=30, k=1))
     model = lab.model
     peer = make_pipeline(StandardScaler(), KNeighborsClassifier(1))
-    peer.fit(model.values[model.training], model.labels[model.training])
+    peer.fit(model.X.iloc[model.training], model.y[model.training])
     assert np.allclose(model.knn.scaling_.offset, peer[0].mean_)
-    assert lab.confusion().accuracy == peer.score(
-        model.values[model.test], model.labels[model.test]
-    )
+    assert lab.confusion().accuracy == peer.score(model.X.iloc[model.test], model.y[model.test])
     assert len(model.training) + len(model.test) == 342
 
 
 def test_regions_are_the_slice_through_the_query():
     scene = edits.type_query(samples.sample_scene("iris").but(k=1), "5.01, 2.03, 4, 1")
-    regions = KnnLab(scene).regions()
+    lab = KnnLab(scene)
+    answers = shading_of(lab, layout_of(lab)).answers
     rows, columns = np.random.default_rng(0).integers(512, size=(2, 500))
-    places = np.c_[[5.01] * 500, [2.03] * 500, regions.xs[columns], regions.ys[rows]]
+    spots = (np.c_[columns, rows] + 0.5) / 512 * scene.view.spans + scene.view[::2]
     peer = KNeighborsClassifier(1).fit(scene.points.values, scene.points.labels)
-    assert (regions.labels[rows, columns] == peer.predict(places)).all()
+    assert (answers[rows, columns] == peer.predict(np.c_[[(5.01, 2.03)] * 500, spots])).all()
 
 
 def test_a_row_comes_back_when_its_missing_feature_is_dropped():
     scene = from_text("a,b,c,class\n1.5,2.5,,x\n2.5,1.5,3.5,y\n3.5,0.5,1.5,x")
     assert len(KnnLab(scene).model.training) == 2
     assert len(KnnLab(scene.with_data(with_attributes(scene.data, "ab"))).model.training) == 3
-
-
-def test_a_large_table_is_thinned_and_says_so():
-    text = "a,b,class\n" + "".join(f"{n}.5,{n % 7}.5,{'xy'[n % 2]}\n" for n in range(50))
-    first, again = (from_text(text, 20) for _ in range(2))
-    assert "sample of 20 of the 50 rows" in first.about
-    assert first.points.values.tolist() == again.points.values.tolist()
 
 
 def test_rows_without_a_class_become_queries():

@@ -5,16 +5,18 @@ import plotly.graph_objects as go
 import pytest
 from PIL import Image, ImageColor
 
-from playground.charts.style import CLASS_COLOURS, class_style
+from playground.charts.style import class_style
 from playground.knn import edits, samples
 from playground.knn.figures.accuracy import accuracy_figure
 from playground.knn.figures.plane import plane_layers
 from playground.knn.figures.plane.shading import BOUNDARY
 from playground.knn.lab import KnnLab
+from playground.knn.layouts import layout_of
 from playground.knn.points import Points
 from playground.knn.scene import KnnScene
 from playground.work.memory import Memory
 
+SIZES = [size * factor for size in (10, 13) for factor in (0.9, 1, 1.25)]  # of points' markers
 CLOUD = np.random.default_rng(0).random((60, 2))
 AWKWARD = {
     "duplicates": np.ones((60, 2)),
@@ -26,19 +28,21 @@ AWKWARD = {
 
 
 def regions_image(scene, memory=None):
-    return plane_layers(KnnLab(scene, memory))[0]["layout"]["images"][0]["source"]
+    lab = KnnLab(scene, memory)
+    return plane_layers(lab, layout_of(lab))[0]["layout"]["images"][0]["source"]
 
 
 @pytest.mark.parametrize("name", samples.SAMPLES)
 def test_every_sample_is_valid_plotly(name):
     scene = samples.sample_scene(name).but(test_percent=20, mark_errors=True, shading="share")
     lab = KnnLab(scene)
-    figures = plane_layers(lab)
+    figures = plane_layers(lab, layout_of(lab))
     figures[0]["layout"]["images"] = []
     traces = [trace for figure in figures for trace in go.Figure(figure).data]
-    classes = [t for t in traces if t.marker.color in CLASS_COLOURS]
-    assert sum(len(trace.x) for trace in classes) == len(scene.points) - 2 * (name == "penguins")
-    if len(scene.points) > 2:
+    points = [t for t in traces if t.mode == "markers" and t.marker.size in SIZES]
+    unseen = 2 * (name == "penguins") + len(lab.test) * scene.shows_distances
+    assert sum(len(trace.x) for trace in points) == len(scene.points) - unseen
+    if len(scene.points) > 2 and not scene.predicts_numbers:
         assert len(go.Figure(accuracy_figure(lab.accuracy_by_k(), 1)).data) == 3
 
 

@@ -10,7 +10,8 @@ from playground.knn.points import Points
 from playground.knn.samples import sample_scene
 from playground.knn.scene import KnnScene, Query, Step
 from playground.knn.words import steps
-from playground.knn.words.answer import answer_document, question_document
+from playground.knn.words.answer import answer_document
+from playground.knn.words.question import question_document
 from playground.knn.words.working import working_document
 
 
@@ -63,7 +64,7 @@ def test_weights_and_scaling_are_worked():
         working_document, [[-1, 1], [3, 5]], [0, 1], k=2, scale="minmax", weights="distance_squared"
     )
     assert "x = (1 − (−1))/4 = 0.500" in text
-    assert "Weight for A = 1/(0.500^2) = 4.000" in text
+    assert "Point 1: w = 1/(0.500^2) = 4.000" in text and "Weight for A = 4.000" in text
 
 
 def test_a_hidden_question_states_all_that_its_answer_depends_on():

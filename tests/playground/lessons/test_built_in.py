@@ -156,7 +156,7 @@ def test_more_noise_features_leave_the_earlier_ones_and_the_queries_whole():
     few, many = with_noise_features(scene, 2), with_noise_features(scene, 5)
     assert np.array_equal(few.points.values[:, :2], scene.points.values)
     assert np.array_equal(many.points.values[:, :4], few.points.values)
-    assert many.used == tuple(range(7))
+    assert len(many.points.features) == 7
     assert many.query.at[:2] == scene.query.at
 
 

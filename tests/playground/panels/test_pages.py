@@ -66,9 +66,18 @@ def upload(app, content):
 def test_every_panel_of_every_plane(sample):
     app = opened(sample=sample, test_percent="20", mark_errors="true")
     shown = through_every_panel(app, "knn", knn_scene)
+    if sample in ("wave", "hill"):
+        del shown["choose-k"], shown["test"]
     if sample != "empty":
         assert_all_are_filled(shown)
-    assert words(app.switch_page("pages/compare.py").run()) and refusals(app) == []
+    assert_compared(app)
+
+
+def assert_compared(app):
+    """Compare takes classes on a plane of numbers, and says so of any other table."""
+    scene = app.session_state["visit"].workspace.knn.now
+    assert words(app.switch_page("pages/compare.py").run())
+    assert len(refusals(app)) == (scene.predicts_numbers or not scene.has_numeric_axes)
 
 
 @pytest.mark.parametrize("sample", TABLES)
@@ -102,7 +111,7 @@ def test_awkward_tables_give_no_traceback_anywhere(content):
     app = upload(opened(), content)
     assert app.session_state["visit"].workspace.knn.now.title == "t.csv"
     assert through_every_panel(app, "knn", knn_scene)["answer"][1] == []
-    assert words(app.switch_page("pages/compare.py").run()) and refusals(app) == []
+    assert_compared(app)
     upload(app.switch_page("pages/id3.py").run(), content)
     shown = through_every_panel(app, "id3", id3_scene)
     assert "t.csv" in shown["tree"][0]

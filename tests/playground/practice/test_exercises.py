@@ -222,6 +222,8 @@ def fingerprint(kind):
 def test_every_sample_gives_an_exercise_that_its_link_repeats(kind):
     part = KINDS[kind].part
     names = set(samples.SAMPLES if part == "knn" else TABLES) - {"empty", "two-distances"}
+    if part == "knn":  # these exercises are on a plane of numbers, with classes
+        names -= {"weather", "restaurant", "wave", "hill"}
     for name in sorted(names - ({"temperatures"} if kind == "split" else set())):
         data, asked = own(**{part: name}), Assignment(kind, 3, from_own=True)
         exercise = asked.exercise(data)

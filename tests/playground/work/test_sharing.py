@@ -52,7 +52,7 @@ def test_version_1_opens_whole(form):
     assert is_within(renamed, json.loads(files.to_json(scene)))
     plane = files.from_file(files.to_json(scene), LIMITS).knn
     assert np.array_equal(plane.points.values, np.array(points["values"], float), equal_nan=True)
-    assert (plane.used_names, plane.points.labels.tolist()) == (
+    assert (list(plane.points.features), plane.points.labels.tolist()) == (
         [points["features"][place] for place in used],
         points["labels"],
     )
@@ -73,7 +73,11 @@ def test_a_version_1_feature_that_was_switched_off_can_be_switched_on():
     whole = Scene.from_stored(stored).knn
     stored["knn"]["used"] = [0, 2]
     plane = Scene.from_stored(stored).knn
-    assert (plane.used_names, plane.axes, plane.query.at) == (["X1", "X3"], (1, 0), (2, 0))
+    assert (list(plane.points.features), plane.axes, plane.query.at) == (
+        ["X1", "X3"],
+        (1, 0),
+        (2, 0),
+    )
     again = plane.with_data(whole.data)
     assert (again.axes, again.queries, again.view) == (whole.axes, whole.queries, whole.view)
 
@@ -167,7 +171,7 @@ def test_bad_short_links(given, cause):
 def test_a_host_can_only_lower_the_limits(monkeypatch):
     monkeypatch.setenv(host.SETTING, "rows=100, points=50")
     assert host.host_limits() == Limits(rows=100, points=50)
-    with pytest.raises(InputError, match="at most 50"):
+    with pytest.raises(InputError, match="100"):
         Workspace(host.host_limits()).open(Scene(knn=samples.sample_scene("moons")))
     monkeypatch.setenv(host.SETTING, "rows=9999999")
     with pytest.raises(InputError, match="lower"):

@@ -12,15 +12,21 @@ from playground.knn.view import View
 LONGEST_TICK = 18
 
 
-def ground(scene: KnnScene, traces: list[Trace] | None = None, png: bytes | None = None) -> Figure:
+def ground(
+    scene: KnnScene,
+    traces: list[Trace] | None = None,
+    png: bytes | None = None,
+    view: View | None = None,
+) -> Figure:
     """The axes, and whatever shades the plane."""
-    x0, x1, y0, y1 = scene.view
-    names = [*(scene.points.features[feature] for feature in scene.drawn), ""]
+    x0, x1, y0, y1 = view = view or scene.view
+    names = [scene.points.titles[feature] for feature in scene.drawn]
+    names.append(scene.target_title if scene.is_curve else "")
     frame = {"showline": True, "mirror": True}
     place = {"x": x0, "y": y1, "sizex": x1 - x0, "sizey": y1 - y0, "xref": "x", "yref": "y"}
     return figure(
         traces or [],
-        margin=_margin(scene.view),
+        margin=_margin(view),
         xaxis=axis(names[0], range=[x0, x1], tickangle=0, **_ticks(x0, x1), **frame),
         yaxis=axis(
             names[1], range=[y0, y1], showticklabels=bool(names[1]), **_ticks(y0, y1), **frame
@@ -29,14 +35,11 @@ def ground(scene: KnnScene, traces: list[Trace] | None = None, png: bytes | None
     )
 
 
-def layer(scene: KnnScene, traces: list[Trace]) -> Figure:
-    x0, x1, y0, y1 = scene.view
-    return figure(
-        traces,
-        margin=_margin(scene.view),
-        xaxis={"range": [x0, x1], "type": "linear", "visible": False},
-        yaxis={"range": [y0, y1], "type": "linear", "visible": False},
-    )
+def layer(under: Figure, traces: list[Trace]) -> Figure:
+    layout = under["layout"]
+    unseen = {"type": "linear", "visible": False}
+    axes = {name: unseen | {"range": layout[name]["range"]} for name in ("xaxis", "yaxis")}
+    return figure(traces, margin=layout["margin"], **axes)
 
 
 def trace_at(spots: np.ndarray, **style: Any) -> Trace:
@@ -52,6 +55,15 @@ def labels_at(spots: np.ndarray, texts: list[str], **style: Any) -> Trace:
     joined = [", ".join(together.pop(place, [])) for place in places]
     unseen = {"size": 9, "opacity": 0}  # keeps the text clear of the point's own marker
     return trace_at(spots, mode="markers+text", text=joined, marker=unseen, **style)
+
+
+def round_numbers(low: float, high: float) -> list[float]:
+    """A few, 1, 2 or 5 times a power of ten apart."""
+    power = math.floor(math.log10((high - low) / 7))
+    step = next(n * 10.0**power for n in (1, 2, 5, 10, 20) if n * 10.0**power * 7 >= high - low)
+    return [
+        round(n * step, -power) for n in range(math.ceil(low / step), math.floor(high / step) + 1)
+    ]
 
 
 def _tick_length(low: float, high: float) -> int:

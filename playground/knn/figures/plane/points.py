@@ -1,49 +1,71 @@
-"""The labelled points' markers."""
+"""The points' markers."""
 
 from typing import Any
 
 import numpy as np
 
-from playground.charts.style import INK, PAPER, ClassStyle, Trace
+from playground.charts.style import INK, NUMBER_COLOURS, PAPER, ClassStyle, Trace, literal
+from playground.document.words import shortened
 from playground.knn.figures.plane.frame import labels_at, trace_at
 from playground.knn.lab import KnnLab
+from playground.knn.layouts import Layout
+from playground.knn.scene import KnnScene
 
 BATCH = 64  # points settle into the middle figure this many at a time
 WEBGL_FROM = 1000
-MOST_NUMBERED = 30
+MOST_NAMED = 30
 # At one size, Plotly's squares look larger than its circles, and its triangles smaller.
 OPTICAL_SIZES = {"square": 0.9, "diamond": 0.9, "triangle-up": 1.25, "triangle-down": 1.25}
 
 
-def point_traces(lab: KnnLab) -> tuple[list[Trace], list[Trace]]:
+def point_traces(lab: KnnLab, layout: Layout) -> tuple[list[Trace], list[Trace]]:
     """The settled points and the recent ones. Test points are hollow."""
-    if lab.fitted is None:
-        return [], []
-    scene, fitted = lab.scene, lab.fitted
-    spots, labels, ids = scene.on_plane(scene.points.values), scene.points.labels, scene.points.ids
-    is_settled = ids < (ids.max() + 1) // BATCH * BATCH
-    size, kind = marker_size(len(ids)), "scattergl" if len(ids) >= WEBGL_FROM else "scatter"
-    settled, recent, styles = [], [], scene.styles
-    for rows, hollow in ((fitted.training, False), (fitted.test, True)):
-        for label in np.unique(labels[rows]).tolist():
-            own = rows[labels[rows] == label]
-            style = {"mode": "markers", "marker": class_marker(styles[label], size, hollow)}
-            if len(old := own[is_settled[own]]):
-                settled.append(trace_at(spots[old], type=kind, **style))
-            if len(new := own[~is_settled[own]]):
-                recent.append(trace_at(spots[new], **style))
-    if len(ids) <= MOST_NUMBERED:
-        numbers = [str(row + 1) for row in range(len(ids))]
-        recent.append(labels_at(spots, numbers, textposition="top right"))
+    scene, drawn = lab.scene, layout.drawn
+    ids = scene.points.ids
+    is_settled = ids[drawn] < (ids.max(initial=0) + 1) // BATCH * BATCH
+    is_test = np.isin(drawn, lab.test)
+    settled, recent = [], []
+    for hollow in (False, True):
+        settled += markers(scene, layout, drawn[is_settled & (is_test == hollow)], hollow)
+        recent += markers(scene, layout, drawn[~is_settled & (is_test == hollow)], hollow)
+    if len(drawn) >= WEBGL_FROM:
+        settled = [trace | {"type": "scattergl"} for trace in settled]
+    if 0 < len(drawn) <= MOST_NAMED:
+        names = [literal(shortened(scene.points.short_name(row), 14)) for row in drawn]
+        is_right = layout.spots[drawn, 0] > layout.view.x1 - 0.14 * layout.view.spans[0]
+        sides = np.where(is_right & (scene.points.names is not None), "top left", "top right")
+        recent.append(labels_at(layout.spots[drawn], names, textposition=sides.tolist()))
     return settled, recent
 
 
-def error_rings(lab: KnnLab) -> list[Trace]:
-    if not (lab.scene.mark_errors and lab.fitted):
+def markers(scene: KnnScene, layout: Layout, rows: np.ndarray, hollow: bool = False) -> list[Trace]:
+    """A trace for each class among these points."""
+    size, labels, styles = marker_size(len(layout.drawn)), scene.points.labels[rows], scene.styles
+    traces = []
+    for label in np.unique(labels).tolist():
+        own, marker = rows[labels == label], class_marker(styles[label], size, hollow)
+        if scene.points.targets is not None and not (scene.is_curve and layout.kind == "plane"):
+            marker |= number_scale(scene) | {"color": scene.points.targets[own]}
+            marker["line"] |= {} if hollow else {"color": INK}
+        traces.append(trace_at(layout.spots[own], mode="markers", marker=marker))
+    return traces
+
+
+def legend_traces(scene: KnnScene) -> list[Trace]:
+    """For a file, which has no toolbar to name the classes."""
+    return [
+        {"type": "scatter", "mode": "markers", "x": [None], "y": [None], "name": literal(name)}
+        | {"marker": class_marker(style, 12)}
+        for name, style in zip(scene.classes, scene.styles, strict=True)
+        if not scene.predicts_numbers
+    ]
+
+
+def error_rings(lab: KnnLab, layout: Layout) -> list[Trace]:
+    if not lab.scene.mark_errors or lab.scene.predicts_numbers:
         return []
-    scene = lab.scene
-    spots = scene.on_plane(scene.points.values[lab.fitted.missed_when_left_out])
-    ring = {"symbol": "circle-open", "size": marker_size(len(scene.points)) + 9, "color": INK}
+    spots = layout.spots[np.intersect1d(lab.model.missed_when_left_out, layout.drawn)]
+    ring = {"symbol": "circle-open", "size": marker_size(len(layout.drawn)) + 9, "color": INK}
     kind = "scattergl" if len(spots) >= WEBGL_FROM else "scatter"
     return [trace_at(spots, type=kind, mode="markers", marker=ring | {"line": {"width": 1.5}})]
 
@@ -58,3 +80,9 @@ def class_marker(style: ClassStyle, size: int, hollow: bool = False) -> dict[str
     if hollow:
         return marker | {"symbol": f"{style.symbol}-open", "line": {"width": 1.5}}
     return marker | {"line": {"color": PAPER, "width": 0.8 if size > 4 else 0}}
+
+
+def number_scale(scene: KnnScene) -> dict[str, Any]:
+    low, high = scene.target_range
+    stops = np.linspace(0, 1, len(NUMBER_COLOURS)).tolist()
+    return {"cmin": low, "cmax": high, "colorscale": list(zip(stops, NUMBER_COLOURS, strict=True))}

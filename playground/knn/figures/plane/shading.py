@@ -1,4 +1,7 @@
-"""Regions as small palette PNGs, which travel and draw far faster than a heatmap."""
+"""Regions as small palette PNGs, which travel and draw far faster than a heatmap.
+
+Row 0 of an array is at the bottom of its picture.
+"""
 
 import io
 from collections.abc import Sequence
@@ -6,13 +9,18 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image, ImageColor
 
-from playground.charts.style import MUTED
+from playground.charts.style import MUTED, number_colours
 
 # A pixel is one byte: a shade of one of the colours, or a line.
 CLEAR, BOUNDARY, CELL_EDGE = 253, 254, 255
 MOST_SHADES = 24
-WINNER_OPACITY, MOST_OPAQUE = 57, 120
+WINNER_OPACITY, MOST_OPAQUE, SURFACE_OPACITY = 57, 120, 190
 PALE_COLOURS = 8  # more than these cannot be told apart when they are pale
+
+_SURFACE_PALETTE = [
+    (*ImageColor.getrgb(colour), SURFACE_OPACITY)
+    for colour in number_colours(np.linspace(0, 1, CLEAR))
+]
 
 
 def regions_png(
@@ -21,7 +29,10 @@ def regions_png(
     strength: np.ndarray | None = None,
     cells: np.ndarray | None = None,
 ) -> bytes:
-    """`labels` are places in `colours`, `strength` runs from 0 to 1, and row 0 is at the bottom."""
+    """`labels` are places in `colours` or NaN, and `strength` runs from 0 to 1."""
+    is_clear = np.isnan(labels) if labels.dtype.kind == "f" else None
+    if is_clear is not None:
+        labels = np.nan_to_num(labels).astype(np.uint8)
     distinct, places = np.unique(colours, return_inverse=True)
     shades = 1 if strength is None else min(MOST_SHADES, CLEAR // len(distinct))
     pixels = (places * shades).astype(np.uint8).take(labels)
@@ -31,7 +42,21 @@ def regions_png(
         pixels += np.rint(strength * (shades - 1)).astype(np.uint8)
         opacities = np.linspace(0, MOST_OPAQUE, shades).astype(int).tolist()
     palette = [(*ImageColor.getrgb(str(c)), opacity) for c in distinct for opacity in opacities]
-    return _png(pixels, palette, cells, labels)
+    if is_clear is None:
+        return _png(pixels, palette, cells, labels)
+    return _png(np.where(is_clear, np.uint8(CLEAR), pixels), palette, cells)
+
+
+def surface_png(shares: np.ndarray, cells: np.ndarray | None = None) -> bytes:
+    """`shares` are places on the scale of numbers, from 0 to 1. NaN is left clear."""
+    pixels = np.nan_to_num(np.rint(shares.clip(0, 1) * (CLEAR - 1)), nan=CLEAR).astype(np.uint8)
+    if cells is not None:
+        pixels = enlarged(pixels, len(cells))
+    return _png(pixels, _SURFACE_PALETTE, cells)
+
+
+def enlarged(pixels: np.ndarray, side: int) -> np.ndarray:
+    return pixels[np.ix_(*(np.arange(side) * size // side for size in pixels.shape))]
 
 
 def cells_png(cells: np.ndarray) -> bytes:
