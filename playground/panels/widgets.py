@@ -86,16 +86,6 @@ def button(label: str, action: Callable[[], object], **more: Any) -> None:
     st.button(label, on_click=attempt, args=(action,), **more)
 
 
-def menu(label: str, names: Mapping[str, str], choose: Callable[[str], object]) -> None:
-    """An action, not a state: the same entry can be chosen again to start afresh."""
-    key = f"menu {label}"
-
-    def on_click() -> None:
-        attempt(choose, st.session_state[key])
-
-    st.menu_button(label, key=key, on_click=on_click, width="stretch", **choices(names))
-
-
 def folded(label: str, content: Callable[[], None]) -> None:
     """An expander that costs nothing while it is closed."""
     if kept.is_choosing():

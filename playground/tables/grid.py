@@ -25,6 +25,7 @@ class Markings:
     labels: np.ndarray  # their places in `classes`
     strays: Mapping[str, np.ndarray]  # by column, with rows from 1, as the reader gives them
     answers: Mapping[int, str] = field(default_factory=dict)  # for rows without a class
+    lights: Mapping[int, str] = field(default_factory=dict)  # keys that a picture knows rows by
 
 
 def page_of(scene: TableScene) -> range:
@@ -39,7 +40,7 @@ def grid_body(scene: TableScene, markings: Markings) -> dict[str, Any]:
     schema, cells = data.schema, data.cells.rows(page.start, page.stop)
     shown = (markings.rows >= page.start) & (markings.rows < page.stop)
     labels = dict(zip(markings.rows[shown].tolist(), markings.labels[shown].tolist(), strict=True))
-    styles = class_styles(markings.classes[: max(labels.values(), default=-1) + 1 + 100])
+    styles = class_styles(markings.classes)
     marks = {
         f"{row - 1} {column}": _reason(schema, name, cells[row - 1 - page.start][column])
         for column, name in enumerate(schema.names)
@@ -51,6 +52,7 @@ def grid_body(scene: TableScene, markings: Markings) -> dict[str, Any]:
             "cells": row,
             "style": vars(styles[labels[n]]) if n in labels and styles else None,
             "answer": markings.answers.get(n),
+            "light": markings.lights.get(n),
         }
         for n, row in enumerate(cells, page.start)
     ]

@@ -35,7 +35,7 @@ def test_an_exercise_is_typed_without_a_pause_and_goes_to_the_other_lab(visit):
     user.edit_cell(page, 0, 0, "26", enter=False)
     with page.expect_download() as download:
         user.press(page, "Download CSV")
-    assert rows_of(download.value.path().read_bytes())[-3] == '26,"$40,000",No'
+    assert rows_of(download.value.path().read_bytes())[-3] == "26,$40000,No"
 
     user.edit_cell(page, 1, 0, "46", enter=False)
     user.press(page, "Send to ID3")
@@ -83,7 +83,7 @@ def test_each_refusal_has_a_way_on(visit):
     user.says(page, "node", "Split on Sky")
 
     user.upload(page, "Tea\nMilk\nHappy\nhot\nyes\nyes\ncold\nyes\nno\nhot\nno\nyes\n")
-    user.press(page, "Use 3 columns")
+    user.type_in(page, "Number of columns", "3")
     user.says(page, "node", "Split on Tea")
 
     page.locator(".st-key-table input[type=file]").evaluate("""(input) => {

@@ -1,5 +1,4 @@
 // All that the scripts know of Streamlit's own page.
-export const GRID = '[data-testid="stDataFrame"]';
 export const LEADS_ON = 'a[data-testid$="NavLink"], [data-testid="stButton"] button';
 export const OUR_VIEWS = '[data-testid="stBidiComponentRegular"]';
 

@@ -1,6 +1,5 @@
 // Elements and toolbar buttons. Text is only ever set as text.
 import { emit } from "../../bridge/static/channel.js";
-import { GRID } from "../../bridge/static/streamlit.js";
 
 export function make(tag, className, parent, attributes = {}) {
   const element = Object.assign(document.createElement(tag), { className });
@@ -45,10 +44,7 @@ function dress(button, { text = "", glyph, colour, name, tip, pressed, dim }) {
 
 const FIELDS = "textarea, input:not([type=radio], [type=checkbox], [type=range]), [contenteditable]";
 
-// In the grid, a plain key starts an edit.
-export function isTyping({ target, ctrlKey, metaKey }) {
-  return Boolean(target.closest?.(ctrlKey || metaKey ? FIELDS : `${FIELDS}, ${GRID}`));
-}
+export const isTyping = ({ target }) => Boolean(target.closest?.(FIELDS));
 
 export function undoKeys(event, to) {
   const key = event.key.toLowerCase();

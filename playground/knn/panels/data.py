@@ -80,5 +80,5 @@ def reading_notes() -> None:
     if asked > len(scene.queries):
         text.notice(
             f"The table has {count(asked, 'row')} to classify, and not all are on the plane. "
-            "Each has its answer in the grid, under Points."
+            "Each has its answer in the grid, under Data."
         )

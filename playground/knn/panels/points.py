@@ -24,7 +24,10 @@ def points_panel(lab: KnnLab) -> None:
     )
     classes = scene.classes if points.targets is None else ()
     strays = points.table.strays if points.table else {}
-    table_editor(PAGE, Markings(classes, points.rows, points.labels, strays, answers))
+    near = (points.rows >= page.start) & (points.rows < page.stop)
+    ids = zip(points.rows[near].tolist(), points.ids[near].tolist(), strict=True)
+    lights = {row: f"point {point_id}" for row, point_id in ids}
+    table_editor(PAGE, Markings(classes, points.rows, points.labels, strays, answers, lights))
     if len(rows) and lab.fitted:
         name = f"{PurePath(scene.title).stem}-answers.csv"
         label = f"Download the answers to {count(len(rows), 'row')}"

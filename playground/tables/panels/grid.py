@@ -7,10 +7,10 @@ import numpy as np
 import streamlit as st
 
 from playground.bridge.component import mount
-from playground.bridge.visit import attempt, visit, workspace
+from playground.bridge.visit import workspace
 from playground.document.words import count
 from playground.panels import text
-from playground.panels.site import PAGES, script
+from playground.panels.site import PAGES, open_page
 from playground.panels.widgets import button, control, download, popover, progress
 from playground.tables.grid import Markings, grid_body
 
@@ -27,7 +27,7 @@ def table_editor(page: str, markings: Markings) -> None:
         download("Download CSV", lambda: history.now.data.download(), name, "text/csv")
         if scene.data.schema.target.kind == "category":
             popover("Classes", partial(_classes, page, markings), width="content")
-        send_button(page)
+        _send_button(page)
     marked = sum(map(len, markings.strays.values()))
     body = grid_body(scene, markings) | {
         "to": page,
@@ -38,19 +38,17 @@ def table_editor(page: str, markings: Markings) -> None:
     mount("grid", "grid", body)
 
 
-def send_button(page: str) -> None:
+def _send_button(page: str) -> None:
     other = "id3" if page == "knn" else "knn"
 
     def send() -> None:
         scene, history = workspace().history(page).now, workspace().history(other)
         with progress("Sending the table"):
             history.load(history.now.with_table(scene.title, scene.data))
+        open_page(other)
 
     tip = f"Opens this table on the {PAGES[other]} page. Undo there brings back what it had."
-    if st.button(f"Send to {other.upper()}", key="send", help=tip):
-        attempt(send)
-        if not visit().problem:
-            st.switch_page(script(other))
+    button(f"Send to {other.upper()}", send, help=tip)
 
 
 def _classes(page: str, markings: Markings) -> None:

@@ -53,8 +53,8 @@ def load(page: str, file: Source) -> None:
 
 def _with_a_way_out(error: InputError, data: TableRecord | None) -> ReadError:
     """A lab refuses a table that was read for its class column, so another is offered."""
-    if isinstance(error, ReadError):
-        return error.with_traceback(None)
+    if isinstance(error, ReadError):  # copied, since its traceback holds all that was read
+        return ReadError(str(error), error.topic, error.offer, error.choices, error.sheets)
     if data is None or data.origin is None:
         return ReadError(str(error))
     return ReadError(str(error), "target", choices=data.schema.names, sheets=data.origin.sheets)

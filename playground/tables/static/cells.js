@@ -17,8 +17,9 @@ export function drawCells(table, grid) {
   const range = grid.range;
   for (const [n, line] of [...table.rows].entries()) {
     const row = n ? start + n - 1 : HEADER;
-    const number = (place) => make(place && n ? "td" : "th", "", null, place && n ? {} : { scope: n ? "row" : "col" });
-    resize(line, columns.length + 1, number);
+    const makeCell = (place) => make(place && n ? "td" : "th", "", null, place && n ? {} : { scope: n ? "row" : "col" });
+    resize(line, columns.length + 1, makeCell);
+    line.light = grid.rows.get(row)?.light ?? null;
     dress(line.cells[0], n ? { text: String(row + 1), row, classes: row === grid.count ? "new" : "" } : { text: "Row" });
     columns.forEach((heading, column) => {
       const cell = line.cells[column + 1];

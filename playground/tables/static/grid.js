@@ -1,9 +1,8 @@
 // An editable table. One text box sits over the current cell and always has the focus, so typing,
 // an input method and a phone's keyboard all just work. Python decides what an edit means.
 import { appliedIn, emit, newGesture } from "../../bridge/static/channel.js";
-import { make, place, setButtons, undoKeys } from "../../charts/static/dom.js";
+import { light, make, place, setButtons, spotlight, undoKeys } from "../../charts/static/dom.js";
 import { drawCells, HEADER } from "./cells.js";
-import { holdClicks } from "./holding.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const KEYS = "Type to replace a cell, or press F2 to change it. Arrows move, and Escape leaves the table.";
@@ -15,7 +14,7 @@ export class Grid {
     this.tools = make("div", "buttons", this.root, { role: "group", "aria-label": "Edit the table" });
     this.box = make("div", "box", this.root);
     this.sheet = make("div", "sheet", this.box);
-    this.table = make("table", "", this.sheet);
+    this.table = make("table", "", this.sheet, { "aria-label": "Your table" });
     const more = make("button", "onward", this.root, { type: "button", tabindex: -1 });
     Object.assign(more, { textContent: "More columns →", onclick: () => this.box.scrollBy(this.box.clientWidth / 2, 0) });
     this.input = make("input", "", this.sheet, { autocomplete: "off", autocapitalize: "off", spellcheck: false, enterkeyhint: "next", "aria-description": KEYS });
@@ -50,8 +49,14 @@ export class Grid {
     table.onmousedown = (event) => event.preventDefault();
     input.onmousedown = (event) => this.mode === "ready" && event.preventDefault();
     table.onclick = (event) => this.dragging === undefined && this.onPointer(event, this.cellOf(event));
-    table.onpointerover = (event) => this.dragging && event.buttons && this.cellOf(event) && this.go(this.cellOf(event), true);
+    table.onpointerover = (event) => {
+      light(event.target.closest("tr")?.light ?? null);
+      if (this.dragging && event.buttons && this.cellOf(event)) this.go(this.cellOf(event), true);
+    };
+    this.box.onpointerleave = () => light(null);
     const { signal } = this.closing;
+    const lightRows = ({ detail }) => [...table.rows].forEach((line) => line.classList.toggle("lit", Boolean(detail) && line.light === detail));
+    spotlight.addEventListener("light", lightRows, { signal });
     addEventListener("pointerup", () => (this.dragging &&= false), { signal });
     addEventListener("touchstart", () => (this.dragging = undefined), { signal, passive: true });
     this.jump.onchange = () => {
@@ -61,7 +66,6 @@ export class Grid {
     this.resizing = new ResizeObserver(() => this.body && this.placeInput());
     for (const part of [table, this.box]) this.resizing.observe(part);
     this.box.onscroll = () => this.placeInput();
-    this.release = holdClicks(() => (this.commit(), this.pending.length > 0), signal);
   }
 
   show(message) {
@@ -75,7 +79,6 @@ export class Grid {
     // A new, empty table is there to be typed in.
     if (isNew && !this.count) this.go({ row: 0, column: 0 });
     if (this.hasFocus) this.reveal();
-    if (!this.pending.length) this.release();
   }
 
   // The page as Python last sent it, with what has been typed since laid over it.
@@ -164,6 +167,7 @@ export class Grid {
     this.input.focus({ preventScroll: true });
     this.draw();
     this.reveal();
+    light(this.cell?.parentElement.light ?? null);
   }
 
   // On to the next cell in reading order. Returns false at either end, where Tab leaves the table.
