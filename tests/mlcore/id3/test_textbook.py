@@ -1,5 +1,7 @@
 import doctest
+from pathlib import Path
 
+import pytest
 from hypothesis import given
 
 from mlcore.id3 import ID3Classifier, textbook
@@ -8,6 +10,13 @@ from tests.mlcore.id3.tables import tables
 
 def test_the_examples_in_the_file_hold():
     failed, tried = doctest.testmod(textbook)
+    assert tried and not failed
+
+
+@pytest.mark.parametrize("page", ["id3", "c45-cart", "pruning", "trees-api"])
+def test_the_examples_in_the_docs_hold(page):
+    path = Path(__file__).parents[3] / "docs" / f"{page}.md"
+    failed, tried = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
     assert tried and not failed
 
 
