@@ -41,13 +41,13 @@ GAP_WORDS |= {"#n/a", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!"
 
 def read_numbers(texts: pa.Array, decimal: str, prefix: str = "", suffix: str = "") -> np.ndarray:
     """The value of each text, or NaN. The unit, `prefix` and `suffix`, may be there or not."""
-    if not any(matching(part, "[0-9０-９]").any() for part in (texts[:100], texts[100:])):
-        return np.full(len(texts), np.nan)
     if decimal == ".":
         with suppress(pa.ArrowInvalid):  # the usual column needs none of the patterns below
             known = _without_missing(texts)
             pc.cast(known[:20], pa.float64())  # a cast is slow to fail on a long column
             return _floats(known)
+    if not matching(texts, "[0-9０-９]").any():
+        return np.full(len(texts), np.nan)
     texts = _without_unit(narrowed(texts), prefix, suffix)
     readable = matching(texts, f"^[-+]?{_PLAIN}{_POWER}$")
     for mark, thousands in (".", ","), (",", r"\."):
@@ -87,7 +87,9 @@ def cell_text(cell: str | float, missing: str = "", decimal: str = ".") -> str:
 
 def number_parts(text: str) -> re.Match[str] | None:
     """The `prefix`, `digits` and `suffix` of a text that could be a number in some unit."""
-    return _WRITTEN.fullmatch(re.sub(BRACKETED, r"\1", text)) if len(text) < 60 else None
+    if text.startswith("("):
+        text = re.sub(BRACKETED, r"\1", text)
+    return _WRITTEN.fullmatch(text) if len(text) < 60 else None
 
 
 def gap_words(texts: pa.Array) -> np.ndarray:
@@ -100,10 +102,15 @@ def has_padding_zero(texts: pa.Array) -> bool:
     A pattern would say the same, but would take longer than all the rest of the reading.
     """
     content, starts = as_bytes(texts)
+    if len(content) < 2:
+        return False
     signed = content.take(starts) < ord(".")
-    first, second = (content.take(starts + signed + n, mode="clip") for n in (0, 1))
-    padded = (first == ord("0")) & (second >= ord("0")) & (second <= ord("9"))
-    return bool((padded & (np.diff(starts, append=len(content)) > signed + 1)).any())
+    digits = starts + signed
+    first, second = content.take(digits, mode="clip"), content[1:].take(digits, mode="clip")
+    padded = (first == ord("0")) & (second - ord("0") < 10)  # bytes below 0 wrap round
+    return bool(
+        padded.any() and (padded & (np.append(starts[1:], len(content)) > digits + 1)).any()
+    )
 
 
 def _without_unit(texts: pa.Array, prefix: str, suffix: str) -> pa.Array:

@@ -16,7 +16,7 @@ _IN_NAME = re.compile("([cmiw]?)([CDST]?)#(.+)")  # the short form, as in cD#pla
 
 def header_cells(column: Column) -> tuple[str, str]:
     flags = [_FLAGS[column.role]] if column.role in _FLAGS else []
-    if column.kind == "number" or column.prefix or column.suffix:
+    if column.prefix or column.suffix:
         unit = (quote(part, safe="$") for part in (column.prefix, column.suffix))
         flags.append(f"unit={'#'.join(unit)}")
     text = "string" if column.role == "names" else "discrete"
@@ -45,8 +45,8 @@ def read_header(rows: Sequence[Sequence[str]]) -> tuple[int, list[dict[str, Any]
     for kind, cell in zip(kinds, flags, strict=True):
         said: dict[str, Any] = {"kind": _KINDS.get(kind, "category")} if kind else {}
         said["role"] = next((_ROLES[word] for word in cell if word in _ROLES), "attribute")
-        if unit := re.search(r"\bunit=([^\s#]*)#(\S*)", " ".join(cell)):
-            said["unit"] = tuple(map(unquote, unit.groups()))
+        unit = re.search(r"\bunit=([^\s#]*)#(\S*)", " ".join(cell))
+        said["unit"] = tuple(map(unquote, unit.groups())) if unit else ("", "")
         declared.append(said)
     return 2, declared
 

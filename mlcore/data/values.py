@@ -41,7 +41,8 @@ class Values:
     def is_gap(self) -> np.ndarray:
         """Words such as NA, which among numbers mean that one is missing."""
         gaps = ~self.is_number
-        gaps[gaps] = gap_words(self.texts.values.filter(gaps))
+        if gaps.any():
+            gaps[gaps] = gap_words(self.texts.values.filter(gaps))
         return gaps
 
     @cached_property
@@ -84,7 +85,7 @@ class Values:
         groups = pd.factorize(self._keys(texts.values), use_na_sentinel=False)[0]
         if groups.max(initial=-1) + 1 == len(groups) or len(set(groups[texts.known()])) == 1:
             return texts, None
-        by_count = np.lexsort([pc.utf8_length(texts.values).to_numpy(), -texts.counts()])
+        by_count = np.lexsort([pc.binary_length(texts.values).to_numpy(), -texts.counts()])
         commonest = by_count[np.unique(groups[by_count], return_index=True)[1]][groups]
         spelt, changed = (
             texts.values.take(commonest),

@@ -9,7 +9,6 @@ from typing import Any
 
 from mlcore.data.reading.rows import SplitLine
 from mlcore.errors import InputError
-from mlcore.limits import Limits, too_many
 
 _START = re.compile(
     r"(?:\s*+(?:#|%|import |from )[^\n]*+)*+\s*+"
@@ -33,9 +32,9 @@ def is_code(text: str, ending: str) -> bool:
     return bool(_START.match(text) and _END.search(ending))
 
 
-def read_lists(text: str, limits: Limits) -> Iterator[SplitLine]:
+def read_lists(text: str) -> Iterator[SplitLine]:
     """Rows, or lists that are set side by side as columns, such as X and y."""
-    lists = _parsed(text, limits)
+    lists = _parsed(text)
     if len(lists) > 1 and not any(name for name, _ in lists):
         return ((line, _flat(row)) for line, (_, row) in enumerate(lists, 1))
     blocks = [(name, _rows(items)) for name, items in lists]
@@ -64,16 +63,14 @@ def read_lists(text: str, limits: Limits) -> Iterator[SplitLine]:
     return enumerate([given + header[len(given) :], *body], 1)
 
 
-def _parsed(text: str, limits: Limits) -> list[tuple[str, list[Any]]]:
+def _parsed(text: str) -> list[tuple[str, list[Any]]]:
     """Each outermost list, with the name that it is given to."""
     lists: list[tuple[str, list[Any]]] = []
     opened: list[list[Any] | None] = []  # None for the bracket of a call, such as array(
     name = ""
-    for seen, token in enumerate(_TOKEN.finditer(text)):
+    for token in _TOKEN.finditer(text):
         inside = next((items for items in reversed(opened) if items is not None), None)
         kind = token.lastgroup
-        if seen > limits.cells:
-            raise too_many(limits.cells, "cells")
         if len(opened) > _DEEPEST or (kind == "close" and not opened):
             break
         if kind == "name":

@@ -109,9 +109,10 @@ def _vote(cell: str, column: Sequence[str]) -> float:
     if not cell or not below:
         return 0
     seen = Counter(below)
-    numbers = sum(map(looks_like_number, below[:20]))
-    gaps = sum(text in GAP_WORDS for text in below[:20])
-    of_numbers = numbers and numbers + gaps >= 0.8 * len(below[:20])
+    early = below[:5] if all(map(looks_like_number, below[:5])) else below[:20]
+    numbers = sum(map(looks_like_number, early))
+    gaps = sum(text in GAP_WORDS for text in early)
+    of_numbers = numbers and numbers + gaps >= 0.8 * len(early)
     if cell == MISSING or (numbers and (looks_like_number(cell) or word in GAP_WORDS)):
         return -4 if of_numbers else -1
     if word in OUTCOME_NAMES and seen[word] < 2:

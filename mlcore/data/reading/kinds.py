@@ -15,19 +15,23 @@ from mlcore.data.numerals import (
     number_parts,
 )
 from mlcore.data.options import Log
-from mlcore.data.texts import Texts, matching, narrowed
+from mlcore.data.texts import Texts, as_bytes, matching, narrowed
 from mlcore.data.values import Values
 from mlcore.kinds import MOST_CODES, are_codes
 
 _SAMPLE = 200
+_CLEAR = re.compile(r"-?[0-9]+\.([0-9]{1,2}|[0-9]{4,})")
 
 
 def written_numbers(texts: Texts) -> list[re.Match[str]]:
     """The column's first numbers, taken apart, if most of its values with a digit are numbers."""
-    sample = narrowed(texts.tidied.values[:_SAMPLE])
-    clear = matching(sample, r"^-?[0-9]+\.([0-9]{1,2}|[0-9]{4,})$")
-    if clear.any() and not matching(sample, "[^-.0-9?]").any():
-        sample = sample.filter(clear)[:1]  # the usual column: one number tells all
+    sample = texts.tidied.values[:_SAMPLE]
+    content = as_bytes(sample)[0].tobytes()
+    if not content.translate(None, b"-.0123456789?"):  # the usual column: one number tells all
+        clear = (number_parts(text.as_py()) for text in sample if _CLEAR.fullmatch(text.as_py()))
+        if first := next(clear, None):
+            return [first]
+    sample = narrowed(sample)
     with_digits = sample.filter(matching(sample, "[0-9]")).to_pylist()
     found = [parts for parts in map(number_parts, with_digits) if parts]
     return found if 2 * len(found) > len(with_digits) else []

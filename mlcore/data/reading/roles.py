@@ -66,6 +66,10 @@ def guess_target(
         target, why = other, f"because {target} does not look like one"
     else:
         why = "because it comes last" if log.options.header is False else ""
+    texts = columns[target].texts
+    if len(texts.values) == 1 < len(texts) and texts.known().all():
+        text = f"The class column, {target}, has the same value in every row."
+        log.note(text, "target")
     if last in spare and target != last:
         text = f"No row has a class in the last column, {last}, so {target} is taken as the class."
         log.note(text, "target")

@@ -16,6 +16,7 @@ from mlcore.limits import Limits, check_size
 
 _TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|%.*|[{}]|[^\s,{}%]+""")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
+_LONGEST_LINE = 2**20
 _NUMBERS = ("numeric", "real", "integer")
 
 
@@ -84,6 +85,8 @@ def read_arff(data: bytes, log: Log, limits: Limits) -> Body:
 
 def _tokens(data: bytes, limits: Limits) -> Iterator[SplitLine]:
     for number, line in enumerate(lines_of(data, limits, ","), 1):
+        if len(line) > _LONGEST_LINE:
+            raise InputError(f"Line {number:,} is over the limit of 1 MB. Shorten it.")
         tokens = _TOKEN.findall(line)
         if tokens and tokens[-1][0] == "%":
             tokens.pop()

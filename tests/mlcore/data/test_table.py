@@ -36,6 +36,7 @@ def test_an_edit_guesses_nothing_anew():
         ("a,Kind,Name/1.5,elm,Al/2.5,elm,Bo/3.5,oak,Cy/4.5,oak,Di", "Kind", "Name does not look"),
         ("p,q,b/x,u,2.2/x,v,2.9/y,u,5.1/y,v,6.3", "b", "predicted as a number"),
         ("a,b,Winner/1,x,?/2,y,?/3,x,", "b", "No row has a class in the last column, Winner"),
+        ("a,Go,Seen/p,no,ok/q,yes,ok", "Seen", "same value in every row"),
         ("1.5,2,A/2.5,3,B/4.5,7,B", "Column 3", "Column 3 is taken as the class"),
     ],
 )

@@ -81,7 +81,7 @@ def test_choices_are_written_as_oranges_header():
     assert write_table(table.cells, schema).decode("utf-8-sig").split()[:4] == [
         "Day,class,Legs,Go",
         "string,discrete,continuous,discrete",
-        "meta,,unit=#,class",
+        "meta,,,class",
         "D1,a,2,no",
     ]
 
