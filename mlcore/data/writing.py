@@ -68,7 +68,7 @@ def _written(table: Table, column: Column) -> Texts:
     """Numbers with a decimal point and no thousands, and categories as the table spells them."""
     values, schema = table.values[column.name], table.schema
     if column.kind == "category" and column.role != "count":
-        return _spelt(table, column) if column.name in table.respelt else values.typed
+        return _spelt(table, column) if column.role in ("attribute", "target") else values.typed
     texts = values.texts.values
     plain = "^-?[0-9]+$" if schema.decimal == "," else r"^-?[0-9]+(\.[0-9]+)?$"
     odd = values.is_number & (bool(column.unit) | ~matching(texts, plain))

@@ -17,7 +17,7 @@ from mlcore.data.numerals import (
 from mlcore.data.options import Log
 from mlcore.data.texts import Texts, as_bytes, matching, narrowed
 from mlcore.data.values import Values
-from mlcore.kinds import MOST_CODES, are_codes
+from mlcore.kinds import MOST_CODES, are_codes, is_measurement
 
 _SAMPLE = 200
 _CLEAR = re.compile(r"-?[0-9]+\.([0-9]{1,2}|[0-9]{4,})")
@@ -27,7 +27,7 @@ def written_numbers(texts: Texts) -> list[re.Match[str]]:
     """The column's first numbers, taken apart, if most of its values with a digit are numbers."""
     sample = texts.tidied.values[:_SAMPLE]
     content = as_bytes(sample)[0].tobytes()
-    if not content.translate(None, b"-.0123456789?"):  # the usual column: one number tells all
+    if not content.translate(None, b"-.0123456789e?"):  # the usual column: one number tells all
         clear = (number_parts(text.as_py()) for text in sample if _CLEAR.fullmatch(text.as_py()))
         if first := next(clear, None):
             return [first]
@@ -46,8 +46,9 @@ def guess_unit(numbers: list[re.Match[str]]) -> tuple[str, str]:
     stems = [_stem(suffix) for suffix in suffixes]
     stem, times = Counter(stems).most_common(1)[0]
     suffix = mode(s for s, its in zip(suffixes, stems, strict=True) if its == stem)
-    # Beside 900 or 1.2M, the K of 125K is no unit, and multiplies.
-    shared = times == len(numbers) if suffix.strip() in MULTIPLES else 2 * times > len(numbers)
+    # Beside 900 or 1.2M, the K of 125K is no unit, and multiplies. Beside 12B, 12A is a name.
+    by_all = suffix.strip() in MULTIPLES or suffix.strip().isupper()
+    shared = times == len(numbers) if by_all else 2 * times > len(numbers)
     return prefix, suffix if shared else ""
 
 
@@ -101,8 +102,7 @@ def holds_numbers(values: Values) -> bool:
     if not values.is_stray.any():
         return values.are_numbers
     numbers, strays = values.rows_with(values.is_number), values.rows_with(values.is_stray)
-    distinct = np.unique(values.numbers[values.is_number])
-    measured = len(distinct) > MOST_CODES or (len(distinct) > 2 and (distinct % 1).any())
+    measured = is_measurement(np.unique(values.numbers))
     one_word = len(values.texts.values.filter(values.is_stray).unique()) == 1
     few = strays <= (numbers if one_word else numbers / 4)
     return bool(numbers >= 3 and (strays == 1 or (measured and few)))

@@ -39,7 +39,7 @@ def upright(rows: Rows, log: Log, limits: Limits) -> Rows:
 def _is_sideways(rows: list[list[str]]) -> bool:
     """Whether each row is a name, and then values of one kind."""
     names = [row[0] for row in rows]
-    if len(set(names)) < max(2, len(rows)) or any(map(number_parts, names)) or len(rows[0]) < 5:
+    if len(set(names)) < max(2, len(rows)) or any(map(number_parts, names)) or len(rows[0]) < 4:
         return False
     cells = [[cell for cell in row[1:] if cell not in ("", MISSING)] for row in rows]
     kinds = [{"" if number_parts(cell) else cell for cell in row} for row in cells]

@@ -40,6 +40,8 @@ def read_text(data: bytes, log: Log, limits: Limits, one_column: bool) -> Rows:
     if weka.has_single_quotes(start, separator):
         log.note("The single quotes round cells are dropped.")
         data = weka.with_double_quotes(data.decode(), separator).encode()
+    if separator == "," and typed.commas_need_spaces(sample):
+        data = typed.with_numbers_quoted(data.decode()).encode()
     if separator == SPACES:
         count_lines(data, limits)
         return gather(typed.spaced(lines_of(data, limits), sample), limits)

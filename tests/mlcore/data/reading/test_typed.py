@@ -42,7 +42,7 @@ def each(form):
         "Point,Class\n" + each('"({}, {})",{}'),
         "Name\t(a, b)\tClass\n" + each("P{n}\t({},{})\t{}"),
         "| Point | Class |\n|---|---|\n" + each("| ({}, {}) | {} |"),
-        "A: (1, 2), (2, 3.5)\nB: (-5, 6) and (7, 8).\n",
+        "A: (1, 2), (2, 3.5)\nB: (-5, 6) and (7, 8).\nQuery: (3, 3)",
         "(1, 2) A, (2, 3.5) A, (-5, 6) B, (7, 8) B",
         repr(POINTS),
         f"data = {[tuple(row) for row in POINTS]}",
@@ -76,6 +76,12 @@ def test_the_same_points_in_any_form(text):
         ('Age,Buys\n"(0, 20)",no\n"(20, 40)",yes\n' + '"(0, 20)",no\n' * 3, ["(0, 20)", "no"]),
         ("[Colour],Go\n#f00,no\n#0f0,yes\n#f00,no\n", ["#f00", "no"]),
         ("a,b,y\nc,d,c\nc,c,m\nd,c,c\n", ["c", "d", "c"]),
+        ("Age, Loan, Late\n25, $40,000, N\n35, $900, Y\n45, $80,000, N", [25, 40000, "N"]),
+        ("x, y, class\n1,5, 2,5, A\n2,5, 3, A\n5, 6,1, B", [1.5, 2.5, "A"]),
+        ("1,2, A\n2,3, A\n5,6, B", [1, 2, "A"]),
+        ("Height Weight Size\n158 cm 58 kg M\n160 cm 59 kg L\n", [158, 58, "M"]),
+        ("Seat,y\n12A,a\n14A,b\n12B,a\n3A,b\n", ["12A", "a"]),
+        ("Score,y\n45,a\nabsent,a\n65,b\n75,b\nabsent,a\n", [45, "a"]),
         ("Tags,Go\na;b;c,no\nd;e;f,yes\n", ["a;b;c", "no"]),
         ("Who;Go\nAsh, Jo;no\nElm, Al;yes\n", ["Ash, Jo", "no"]),
     ],
@@ -106,6 +112,19 @@ def test_a_cell_on_each_line_asks_for_the_width():
     assert rows_of(read(text, width=3))[:2] == [["wet", 1.5, "no"], ["dry", 7, "yes"]]
     with pytest.raises(ReadError, match="18 cells do not fill rows of 4"):
         read(text, width=4)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "Tea/Milk/Happy/hot/yes/yes/cold/yes/no/hot/no/yes",
+        "Sky/Wind speed/Play tennis/sun/very low/no/rain/very high/yes/rain/very low/yes",
+    ],
+)
+def test_the_likeliest_width_is_offered(cells):
+    with pytest.raises(ReadError) as asked:
+        read(cells.replace("/", "\n"))
+    assert asked.value.offer == 3
 
 
 def offers(table):
