@@ -143,7 +143,8 @@ def _number(text: str) -> float | None:
     """A decimal or a fraction, or None for anything else."""
     above, slash, below = text.partition("/")
     try:
-        value = parse_number(above) / (parse_number(below) if slash else 1)
+        mark = "," if "," in text else "."  # no answer runs to thousands
+        value = parse_number(above, mark) / (parse_number(below, mark) if slash else 1)
     except (InputError, ZeroDivisionError):
         return None
     return value if len(text) <= LONGEST_ANSWER and abs(value) < 1e9 else None
