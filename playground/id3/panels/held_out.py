@@ -18,7 +18,7 @@ def test_picture(lab: ID3Lab) -> None:
     tree = lab.tested
     held = lab.held_out()
     status = f"The test rows, in a tree grown on {tree.root_.n_rows:,} others"
-    other_tree("tested", tree, status=status, poured=(held.X, held.y))
+    other_tree("tested", tree, status=status, poured=(held.X, held.y), schema=lab.table.schema)
 
 
 def test_panel(lab: ID3Lab) -> None:

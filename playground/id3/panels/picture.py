@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from mlcore.data.schema import Schema
 from mlcore.id3 import DecisionTree
 from playground.bridge.component import mount
 from playground.bridge.visit import workspace
@@ -35,7 +36,14 @@ def growing_tree(lab: ID3Lab) -> None:
     # The working and the code take some of the picture's width.
     aspect = 0.9 if scene.working or scene.code else _aspect()
     figure = _figure(
-        "tree", tree, top=top, toggled=scene.toggled, selected=focus, step=step, aspect=aspect
+        "tree",
+        tree,
+        schema=lab.table.schema,
+        top=top,
+        toggled=scene.toggled,
+        selected=focus,
+        step=step,
+        aspect=aspect,
     )
     switches = [
         {"text": text, "tip": tip, "pressed": on, "event": set_event("id3", **{field: not on})}
@@ -59,7 +67,14 @@ def questioned_tree(lab: ID3Lab, asked: int) -> None:
     """The tree as far as it has been revealed. `asked` is the next node to decide."""
     tree = lab.tree
     focus = min(asked, tree.n_nodes_ - 1)
-    figure = _figure("tree", tree, top=top_for(tree, focus), selected=focus, step=asked - 1)
+    figure = _figure(
+        "tree",
+        tree,
+        schema=lab.table.schema,
+        top=top_for(tree, focus),
+        selected=focus,
+        step=asked - 1,
+    )
     clicker = stepper("id3", "step", asked, tree.n_nodes_) if presenting() else None
     if clicker and lab.scene.step is None:
         workspace().id3.set(step=0)
@@ -70,7 +85,9 @@ def tree_in_use(lab: ID3Lab, lit: Mapping[int, float] | None = None, png: bool =
     """`lit` holds the share of one row that reaches each node."""
     tree, focus = lab.tree, max(lit or {0: 1}, key=lambda index: lab.tree.node(index).depth)
     top = _top("tree", tree, focus)
-    figure = _figure("tree", tree, top=top, toggled=lab.scene.toggled, lit=lit)
+    figure = _figure(
+        "tree", tree, schema=lab.table.schema, top=top, toggled=lab.scene.toggled, lit=lit
+    )
     _mount("tree", figure, subject=_subject(lab), focus=focus, undoable=True, png=png)
 
 
@@ -83,6 +100,7 @@ def other_tree(
     step: int | None = None,
     stepper: Stepper | None = None,
     poured: tuple[pd.DataFrame, pd.Series] | None = None,
+    schema: Schema | None = None,
     classes: Sequence[str] = (),
     short: bool = False,
     aspect: float | None = None,
@@ -91,6 +109,7 @@ def other_tree(
 
     `poured` rows and their answers go through it in place of its training rows. Nodes after
     `step` are not decided yet. With `classes`, its labels are places in them.
+    `schema` gives thresholds their units.
     """
     focus = selected or 0
     figure = _figure(
@@ -101,6 +120,7 @@ def other_tree(
         selected=selected,
         step=step,
         poured=poured,
+        schema=schema,
         classes=classes,
         aspect=aspect or (1.8 if short else _aspect()),
     )

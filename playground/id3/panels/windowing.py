@@ -26,7 +26,8 @@ def windowing_picture(lab: ID3Lab) -> None:
     total, place = len(run.rounds), lab.scene.window_round
     status = f"Round {place + 1} of {total}" if place < total else "The final tree"
     tree = run.rounds[min(place, total - 1)].tree
-    other_tree("window", tree, stepper=stepper("id3", "window_round", place, total, status))
+    steps = stepper("id3", "window_round", place, total, status)
+    other_tree("window", tree, stepper=steps, schema=lab.table.schema)
 
 
 def windowing_panel(lab: ID3Lab) -> None:
@@ -37,7 +38,8 @@ def windowing_panel(lab: ID3Lab) -> None:
         if place >= len(run.rounds):
             text.show("round", lab.memory.get("beside", run, lambda: beside_full_tree(lab)))
             use_button(lab, "windowed")
-            other_tree("full", on_all_rows(lab), status="Grown on all rows", short=True)
+            full, schema = on_all_rows(lab), lab.table.schema
+            other_tree("full", full, status="Grown on all rows", short=True, schema=schema)
             return
         verdict = round_verdict(lab.table, run, place)
         text.show("round", [Heading(f"Round {place + 1}"), Paragraph(verdict)])

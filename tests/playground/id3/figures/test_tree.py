@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mlcore import read_table
 from mlcore.data.samples import TABLES
 from mlcore.id3 import CARTRegressor, ID3Classifier
 from playground.charts.style import ACCENT, class_styles
@@ -332,6 +333,13 @@ def test_a_shared_row_is_a_part_of_a_dot_in_each_branch():
     assert {"0.750 of the row", "0.250 of the row"} <= set(texts(tree_figure(tree, lit=lit)))
     poured = dots(tree_figure(tree, poured=(frame.tail(1), pd.Series(["p"]))))
     assert poured[0][0]["size"] > poured[1][0]["size"] > poured[2][0]["size"]
+
+
+def test_a_threshold_keeps_its_unit():
+    table = read_table(b"Income,Cheat\n125K,No\n100K,No\n95K,Yes\n85K,Yes\n")
+    tree = ID3Classifier().fit(table.X, table.y)
+    assert {"≤ 97.5K", "> 97.5K"} <= set(texts(tree_figure(tree, schema=table.schema)))
+    assert "≤ 97.5K" in tree_svg(tree, "Cheats", schema=table.schema)
 
 
 def test_groups_are_written_on_their_branches():
