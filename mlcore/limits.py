@@ -16,6 +16,7 @@ class Limits:
     columns: int = 500
     cells: int = 10_000_000
     points: int = 20_000
+    seconds: int = 3600  # of the processor, for one answer of the app's page
 
 
 USUAL_LIMITS = Limits()

@@ -27,7 +27,7 @@ def door() -> None:
     """
     current = visit()
     current.runs += 1
-    heard = mount("door", "door", current.runs, batch=_listener("door"), left=lambda: None)
+    heard = mount("door", "door", current.runs, batch=_listener("door"), left=_ignore, stop=_ignore)
     if heard.get("left") not in (None, current.session) and not current.restored:
         deadline = time.monotonic() + WAIT_FOR_WORK
         while time.monotonic() < deadline:
@@ -42,6 +42,7 @@ def channel() -> None:
     if wanted := current.wanted_file:
         current.wanted_file = None
         attempt(lambda: setattr(current, "file", wanted.written(current.runs)))
+    current.end_run()
     body = {
         "run": current.runs,  # makes each message new, so that the browser hears of it
         "copy": copy_for_tab(current),
@@ -58,6 +59,10 @@ def copy_for_tab(current: Visit) -> dict[str, Any]:
     current.held["copy"] = set(pieces)
     fresh = {name: packer.seal(pieces[name]) for name in pieces.keys() - held}
     return {"key": packer.key, "root": root.name, "fresh": fresh}
+
+
+def _ignore() -> None:
+    """For what is read where it is needed: `left` in `door`, and `stop` in `run.waiting`."""
 
 
 def _listener(name: str) -> Any:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import streamlit as st
@@ -11,8 +12,10 @@ import streamlit as st
 from mlcore import InputError
 from mlcore.data import ReadError
 from playground.bridge.echoes import Echoes
+from playground.bridge.watch import Watch
 from playground.tables.source import Source
 from playground.work.host import host_limits
+from playground.work.memory import Stopped
 from playground.work.pieces import Packer
 from playground.work.workspace import Workspace
 
@@ -56,11 +59,21 @@ class Visit:
     wanted_file: WantedFile | None = None
     file: dict[str, Any] | None = None  # sent until the tab says that it has saved it
     next_page: str | None = None
+    _has_answered: bool = True
+
+    @cached_property
+    def watch(self) -> Watch:
+        return Watch(self.workspace.limits.seconds)
 
     def begin_action(self) -> None:
-        """What was said of the last action no longer holds."""
-        self.problem = None
-        self.workspace.forget_news()
+        """What was said of the last action no longer holds, unless it has yet to be shown."""
+        if self._has_answered:
+            self._has_answered, self.problem = False, None
+            self.workspace.forget_news()
+
+    def end_run(self) -> None:
+        self._has_answered = True
+        self.watch.start_afresh()
 
 
 # A newer click stops an action wherever it next touches Streamlit, its session state included.
@@ -84,10 +97,13 @@ def attempt(action: Callable[..., object], *arguments: Any, **settings: Any) -> 
     """Do what the user asked. If it cannot be done, say why, and leave the work as it was."""
     current = visit()
     current.begin_action()
-    held = _acting.set(current)
+    held, was_acting = _acting.set(current), current.watch.is_acting
+    current.watch.is_acting = True
     try:
-        action(*arguments, **settings)
-    except InputError as error:
+        with current.watch.over("The work"):
+            action(*arguments, **settings)
+    except (InputError, Stopped) as error:
         current.problem = str(error)
     finally:
         _acting.reset(held)
+        current.watch.is_acting = was_acting

@@ -10,7 +10,13 @@ from playground.bridge.visit import workspace
 from playground.charts.style import class_style
 from playground.compare.figures import tree_layers
 from playground.compare.lab import CompareLab
-from playground.compare.words import branch_line, comparison_remarks, knn_score, tree_score
+from playground.compare.words import (
+    branch_line,
+    comparison_remarks,
+    knn_score,
+    question,
+    tree_score,
+)
 from playground.id3.panels.picture import other_tree
 from playground.knn.panels.controls import k_and_distance, votes_and_scaling
 from playground.knn.panels.data import sample_menu
@@ -59,7 +65,9 @@ def compare_stage() -> None:
         )
         by_knn, by_tree = (reveal and lab.scores()) or (None, None)
     if space.answers_hidden:
-        reveal_button()
+        with side:
+            text.show("question", question(space.knn.now, space.compare.now))
+            reveal_button()
     elif not reveal:
         text.plain("There are no points yet. Click on either plane to add some, or load a sample.")
     else:

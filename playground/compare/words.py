@@ -5,10 +5,26 @@ import math
 from mlcore.evaluation import CrossValidation
 from mlcore.id3 import Node
 from playground.compare.lab import FOLDS, CompareLab
-from playground.document.blocks import Document, Heading, Paragraph
+from playground.document.blocks import Document, Heading, Paragraph, Remark
 from playground.document.words import brief, count, listed, percent
 from playground.knn.scene import KnnScene
 from playground.knn.words.answer import settings_in_words
+from playground.work.scene import CompareScene
+
+
+def question(scene: KnnScene, compare: CompareScene) -> Document:
+    """What is asked while the answers are hidden, with every setting that they depend on."""
+    fields = CompareScene.model_fields
+    own = [
+        f"{fields[name].title or name.capitalize()}: {value}."
+        for name, value in compare
+        if value != fields[name].default
+    ]
+    return [
+        Heading("Which regions will each classifier draw, and which will score better?"),
+        Paragraph(" ".join([f"KNN uses {settings_in_words(scene)}.", *own])),
+        Remark(f"Both are scored by cross-validation on the same {FOLDS} folds."),
+    ]
 
 
 def knn_score(lab: CompareLab, score: CrossValidation | None) -> Document:

@@ -127,7 +127,7 @@ def beside(controls: Callable[[], None]) -> DeltaGenerator:
             kept_controls(controls)
     else:
         side, area = st.columns([1, 4.3], gap="medium")
-        with side.container(key="controls"):
+        with side.container(key="controls"), explained():
             controls()
     return area.container(key="stage")
 

@@ -1,7 +1,7 @@
 """Widgets whose value lives in the scene, so that links, Undo and other pages can set it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import streamlit as st
@@ -10,6 +10,7 @@ from mlcore import InputError
 from playground.bridge.visit import WantedFile, attempt, visit, workspace
 from playground.panels import kept, text
 from playground.panels.kept import Widget
+from playground.work.memory import Stopped
 
 
 def control(
@@ -120,16 +121,18 @@ def download(
 def explained() -> Iterator[None]:
     """Where a panel cannot be filled, the reason stands in its place."""
     try:
-        yield
+        with progress("The work"):
+            yield
     except InputError as error:
         text.refusal(str(error))
+    except Stopped as stop:
+        current = visit()
+        if stop.offered_in != current.runs:
+            stop.offered_in = current.runs
+            text.refusal(str(stop))
+            button("Try again", current.workspace.memory.forget_stopped, key=f"again {id(stop)}")
 
 
-@contextmanager
-def progress(doing: str, heavy: bool = True) -> Iterator[None]:
-    """A spinner starts a thread, so light work goes without."""
-    if heavy:
-        with st.spinner(f"{doing}…", show_time=True):
-            yield
-    else:
-        yield
+def progress(doing: str, heavy: bool = True) -> AbstractContextManager[None]:
+    """Names the work inside. If it takes over a second, it shows its share done, with Stop."""
+    return visit().watch.over(doing)

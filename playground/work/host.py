@@ -7,7 +7,7 @@ from mlcore import InputError, Limits
 
 SETTING = "PLAYGROUND_LIMITS"
 # What the word `class` stands for. Later entries override earlier ones.
-FOR_A_CLASS = "megabytes=5,rows=50000,cells=1000000,points=5000"
+FOR_A_CLASS = "megabytes=5,rows=50000,cells=1000000,points=5000,seconds=5"
 
 
 def host_limits() -> Limits:

@@ -3,11 +3,22 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from mlcore import InputError
+
 T = TypeVar("T")
 
 
+class Stopped(Exception):
+    """Work that was ended early, by the user or at the time limit.
+
+    It is no InputError, since code that catches one goes on in another way.
+    """
+
+    offered_in = -1  # the last run that offered to try it again
+
+
 class Memory:
-    """Only the latest result of each name is kept, so this cannot grow."""
+    """Only the latest result of each name is kept, so this cannot grow. A refusal is a result."""
 
     def __init__(self) -> None:
         self._latest: dict[str, tuple[object, Any]] = {}
@@ -15,13 +26,21 @@ class Memory:
     def get(self, name: str, key: object, compute: Callable[[], T]) -> T:
         if name not in self._latest or self._latest[name][0] != key:
             self._latest.pop(name, None)
-            self._latest[name] = (key, compute())
-        return self._latest[name][1]
+            try:
+                self._latest[name] = (key, compute())
+            except (InputError, Stopped) as refusal:
+                # Its traceback would hold on to all that had been computed.
+                refusal.__context__ = refusal.__cause__ = None
+                self._latest[name] = (key, refusal.with_traceback(None))
+        result = self._latest[name][1]
+        if isinstance(result, InputError | Stopped):
+            raise result.with_traceback(None)
+        return result
 
     def peek(self, name: str, key: object) -> Any:
         """The result if it is at hand, and otherwise None."""
         known, result = self._latest.get(name, (None, None))
-        return result if known == key else None
+        return result if known == key and not isinstance(result, Exception) else None
 
     def put(self, name: str, key: object, result: object) -> None:
         self._latest[name] = (key, result)
@@ -29,3 +48,10 @@ class Memory:
     def within(self, name: str) -> "Memory":
         """A memory of its own, for a second user of the same names."""
         return self.get(name, None, Memory)
+
+    def forget_stopped(self) -> None:
+        for name, (_, result) in list(self._latest.items()):
+            if isinstance(result, Stopped):
+                del self._latest[name]
+            elif isinstance(result, Memory):
+                result.forget_stopped()

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from mlcore.words import count
 from playground.bridge.component import mount
 from playground.bridge.visit import visit, workspace
 from playground.panels import site, text
@@ -42,8 +43,14 @@ def save_button(scene: Scene) -> None:
 
 def _share(parts: tuple[str, ...]) -> None:
     with st.container(key="share", width=WIDTH):
-        scene = sharing.shared(workspace().scene(*parts))
-        text.quiet(*sharing.contents(scene))
+        own = workspace().scene(*parts)
+        [table] = sharing.tables_in(own).values()
+        summary, names = st.container(), table.data.schema.having("names")
+        row_names = bool(names) and _ticked("Include the names of the rows")
+        share = partial(sharing.shared, own, row_names)
+        scene = workspace().memory.get("shared", (own, row_names), share)
+        with summary:
+            text.plain(*sharing.contents(table, getattr(scene, parts[0])))
         hide = [
             name
             for name, label in (
@@ -90,5 +97,5 @@ def _earlier_work(part: str) -> None:
     if covered := space.history(part).covered:
         text.quiet("Your earlier work on this page, the latest first:")
     for place, step in enumerate(covered):
-        label = text.label(f"Bring back {sharing.named(step.record)}")
+        label = text.label(f"Bring back {step.record.title}, {count(len(step.record.data), 'row')}")
         button(label, partial(space.bring_back, {part: step}), key=f"earlier {place}")

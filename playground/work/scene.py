@@ -20,9 +20,9 @@ Hidden = Literal["answers", "controls"]
 class CompareScene(Record):
     """What the Compare page adds to the KNN scene's points."""
 
-    rotation: int = Field(default=0, ge=0, le=90)
-    stretch: int = Field(default=1, ge=1, le=10)
-    max_depth: int | None = Field(default=None, ge=1)
+    rotation: int = Field(default=0, ge=0, le=90, title="Rotation in degrees")
+    stretch: int = Field(default=1, ge=1, le=10, title="Stretch across")
+    max_depth: int | None = Field(default=None, ge=1, title="The tree's depth limit")
 
 
 class Scene(Record):

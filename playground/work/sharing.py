@@ -1,25 +1,49 @@
 """What goes into a link or a file, and that in words."""
 
 from collections.abc import Mapping
-from typing import Any
 
+from mlcore.words import count, listed
+from playground.tables.scene import TableScene
 from playground.work.scene import Scene
 
-
-def shared(scene: Scene) -> Scene:
-    return scene.but(id3=scene.id3 and scene.id3.but(new_rows=None))
+MOST_NAMED = 12
 
 
-def contents(scene: Scene) -> list[str]:
-    return ["The link and the file hold this page's data and settings. The server stores nothing."]
+def tables_in(scene: Scene) -> dict[str, TableScene]:
+    return {part: value for part, value in scene if isinstance(value, TableScene)}
 
 
-def named(record: Any) -> str:
-    return record.title
+def shared(scene: Scene, row_names: bool = False) -> Scene:
+    """The scene with nothing of the user's files but the table in use."""
+    tables = tables_in(scene).items()
+    return scene.but(**{part: _without_new_rows(lab).in_use(row_names) for part, lab in tables})
+
+
+def _without_new_rows(lab: TableScene) -> TableScene:
+    return lab.but(new_rows=None) if getattr(lab, "new_rows", None) else lab
+
+
+def contents(own: TableScene, given: TableScene) -> list[str]:
+    """What is in the scene that is `given` out, and what of the user's `own` stays behind."""
+    data, origin = given.data, own.data.origin
+    columns = listed(data.schema.names, MOST_NAMED)
+    test_file = getattr(given, "test_file", None)
+    inside = [
+        f"“{given.title}”, with {count(len(data), 'row')} of {columns}",
+        *([f"the test rows of {test_file.name}"] if test_file else []),
+        "this page's settings",
+    ]
+    left = [name for name in own.data.schema.names if name not in data.schema.names]
+    behind = [
+        *([f"the column{'s' * (len(left) > 1)} {listed(left, MOST_NAMED)}"] if left else []),
+        *(["the workbook's other sheets"] if origin and len(origin.sheets) > 1 else []),
+        *(["the file of new rows"] if getattr(own, "new_rows", None) else []),
+    ]
+    return [f"Inside: {'; '.join(inside)}.", f"Left out: {'; '.join(behind)}." * bool(behind)]
 
 
 def where(scene: Scene, pages: Mapping[str, str]) -> str:
     """Each table of the scene, with the page that shows it."""
-    tables = [part for part in scene.parts if part != "compare"]
-    said = [f"{named(getattr(scene, part))}, on {pages[scene.page or part]}" for part in tables]
-    return ", and ".join(said) or f"the settings of {pages['compare']}"
+    tables = tables_in(scene).items()
+    said = [f"{lab.title}, on the {pages[scene.page or part]} page" for part, lab in tables]
+    return ", and ".join(said) or f"the settings of the {pages['compare']} page"

@@ -27,7 +27,7 @@ def visit(browser, server):
     """Open a page as a new visitor. Any script error, traceback or outside request fails."""
     contexts, faults = [], []
 
-    def open_page(path="", *, at=server, phone=False, dark=False):
+    def open_page(path="", *, at=server, also=None, phone=False, dark=False):
         context = browser.new_context(
             viewport=PHONE if phone else LAPTOP,
             has_touch=phone,
@@ -36,7 +36,7 @@ def visit(browser, server):
         contexts.append(context)
         context.set_default_timeout(30_000)
         context.add_init_script(WATCH_LINE)
-        ours = (at.url.removesuffix(at.sub_path), "data:", "blob:")
+        ours = (at.url.removesuffix(at.sub_path), (also or at).url, "data:", "blob:")
         context.on("request", lambda r: r.url.startswith(ours) or faults.append(r.url))
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))

@@ -1,8 +1,11 @@
-"""A line between browser and server that a test can delay and cut."""
+"""What stands between browser and app: a line to delay and cut, and a course's own site."""
 
 import asyncio
 import contextlib
 import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 from benchmarks.harness import HOST
 
@@ -70,3 +73,15 @@ class Line:
 def _write(sink, chunk):
     if not sink.is_closing():
         sink.write(chunk)
+
+
+@contextlib.contextmanager
+def folder_served(folder):
+    with ThreadingHTTPServer(
+        (HOST, 0), partial(SimpleHTTPRequestHandler, directory=folder)
+    ) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        try:
+            yield SimpleNamespace(url=f"http://{HOST}:{site.server_port}", sub_path="")
+        finally:
+            site.shutdown()

@@ -7,39 +7,10 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import Server
 from tests.browser import actions as user
+from tests.browser.line import folder_served
 
 FERNET = 0x80  # the first byte of what it has encrypted
 SECRET = "Sky,Secret\nsun,yes\nrain,no\n"
-
-
-def shared_link(page):
-    page.get_by_role("button", name="Share or save").click()
-    return page.get_by_test_id("stCode").inner_text().strip()
-
-
-def picture(page):
-    user.settle(page)
-    return page.locator(".plane .stack").screenshot()
-
-
-def test_a_link_gives_the_same_picture_in_a_fresh_browser(visit, server):
-    page = visit("/?sample=rings&k=7&p=1")
-    user.click(page, 1, 9)
-    user.has_points(page, 201)
-    expect(page).to_have_url(f"{server.url}/")
-    before = picture(page)
-    other = visit(shared_link(page).removeprefix(server.url))
-    user.has_points(other, 201)
-    assert picture(other) == before
-
-
-def test_a_link_can_hide_answers_and_controls(visit):
-    page = visit("/?sample=four-points&hide=answers,controls")
-    user.says(page, "question", "Which class is Q1")
-    user.plane(page)
-    assert page.locator(".plane image, .st-key-controls").count() == 0
-    user.press(page, "Reveal")
-    user.says(page, "answer", "Q1 is A")
 
 
 def test_work_survives_other_pages_a_reload_and_a_bad_link(visit, server):
@@ -83,14 +54,57 @@ def test_a_page_opens_and_a_point_stays_when_both_are_clicked_at_once(visit):
     user.has_points(page, 1)
 
 
-def test_a_link_over_unsaved_work_can_be_undone(visit, server):
+def test_work_that_a_link_or_a_lesson_covers_is_offered_back(visit, server):
     page = visit("/?sample=empty")
     user.click(page, 2, 2)
-    user.has_points(page, 1)
-    user.open_link(page, f"{server.url}/?sample=four-points")
+    page.goto(f"{server.url}/?sample=four-points")  # before the click is answered
     user.has_points(page, 4)
+    user.reload(page)
+    user.settle(page)
+    expect(page).to_have_url(f"{server.url}/?sample=four-points")
+    page.go_back()
+    user.press(page, "Bring it back")
+    user.has_points(page, 1)
+
+    user.go_to(page, "Lessons")
+    user.press(page, "Skip, and show me")
+    page.get_by_test_id("explanation").wait_for()
+    user.reload(page)
+    page.get_by_test_id("explanation").wait_for()
+    user.press(page, "Open in the lab")
+    page.get_by_test_id("answer").wait_for()
+    user.reload(page)
+    page.get_by_test_id("answer").wait_for()
     user.press(page, "Undo")
     user.has_points(page, 1)
+
+
+def test_each_frame_of_a_course_page_keeps_its_own_work(visit, server, tmp_path):
+    app = f"{server.url}/?sample=four-points&embed=true"
+    frame = '<iframe src="{}" width="1300" height="700"></iframe>'.format
+    (tmp_path / "wrapper.html").write_text(frame(app))
+    (tmp_path / "course.html").write_text(frame("wrapper.html") * 2)
+    (tmp_path / "other.html").write_text(frame("other-wrapper.html"))
+    (tmp_path / "other-wrapper.html").write_text(frame(app.replace("four-points", "empty")))
+
+    def plane(place):
+        outer = page.locator("iframe").nth(place).content_frame
+        return outer.locator("iframe").content_frame.get_by_test_id("plane")
+
+    def have(*points):
+        for place, n in enumerate(points):
+            expect(plane(place)).to_have_attribute("data-points", str(n))
+
+    with folder_served(tmp_path) as course:
+        page = visit("/course.html", at=course, also=server)
+        for place, down in ((0, 90), (1, 90), (1, 130)):
+            plane(place).click(position={"x": 20, "y": down})
+        page.reload()
+        have(5, 6)
+        page.goto(f"{course.url}/other.html")
+        have(0)
+        page.go_back()
+        have(5, 6)
 
 
 def test_back_and_reload_never_open_a_link_over_newer_work(visit):
@@ -123,9 +137,9 @@ def test_a_click_made_before_a_sample_shows_leaves_the_samples_settings_alone(vi
     user.has_points(page, 200)
     with user.slow_line(page):
         user.sample(page, "Four points")
-        user.tab(page, "How")
+        user.unfold(page, "Picture")
     user.says(page, "answer", "Q1 is A, by 2 votes to 0")
-    expect(page.get_by_test_id("answer").locator("math").first).to_be_visible()
+    expect(page.get_by_text("Snap to grid")).to_be_visible()
     slider = page.get_by_role("slider", name="Neighbours")
     expect(slider).to_have_value("2")
     slider.press("ArrowRight")
@@ -142,19 +156,6 @@ def test_a_control_can_be_set_to_the_value_that_a_sample_took_from_it(visit):
         user.says(page, "answer", "by 2 votes to 0")
         expect(slider).to_have_value("2")
         user.settle(page)
-
-
-def test_a_scene_file_opens_whole(visit):
-    page = visit("/id3?sample=restaurant&step=3")
-    user.says(page, "tree", "Step 4 of")
-    page.get_by_role("button", name="Share or save").click()
-    saved = user.downloaded(page, "Save a scene file")
-    other = visit("/id3")
-    other.get_by_role("button", name="Share or save").click()
-    user.upload(other, saved[:-20], "scene.json", key="scene file")
-    user.problem(other, "cut off")
-    user.upload(other, saved, "scene.json", key="scene file")
-    user.says(other, "tree", "Step 4 of 12")
 
 
 LEFT_ON_DISK = """() => new Promise((done) => {
@@ -225,19 +226,34 @@ def test_two_visitors_never_see_each_others_data(visit):
     user.has_points(second, 200)
 
 
-def test_points_survive_a_restart_with_clicks_made_meanwhile(visit):
+def test_work_survives_a_restart_with_clicks_made_meanwhile(visit):
     with Server(sub_path="/class/one") as server:
-        page = visit("/?sample=empty&k=7", at=server)
+        page = visit("/?sample=empty&k=6", at=server)
         user.click(page, 2, 2)
+        slider, down = page.get_by_role("slider", name="Neighbours"), "The connection is down"
+        slider.press("ArrowRight")
+        page.get_by_role("button", name="Paste").click()
+        page.get_by_role("textbox", name="Rows from").fill("x,y,class\n1.5,1,a\n2.5,2,b")
+        user.settle(page)
+        server.stop()
+        expect(page.locator(".plane").get_by_role("status")).to_contain_text(down)
+        server.start()
+        user.press(page, "Use this table")
+        user.has_points(page, 2)
+
+        user.press(page, "Undo")
         user.has_points(page, 1)
         spot = user.pixel(page, 7, 7)
         server.stop()
         page.mouse.click(*spot)
         server.start()
         user.has_points(page, 2)
-        expect(page.get_by_role("slider", name="Neighbours")).to_have_value("7")
-        user.click(page, 4, 8)
-        user.has_points(page, 3)
+        expect(page.get_by_text(down)).to_be_hidden()
+        expect(slider).to_have_value("7")
+        slider.press("ArrowRight")
+        user.reload(page)
+        expect(slider).to_have_value("8")
+        page.close()
 
 
 @pytest.mark.parametrize("path", ["/id3", "/compare", "/lessons", "/practice"])

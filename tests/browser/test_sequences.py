@@ -165,9 +165,9 @@ class Student:
         self.control_is_out = True
         self.go("id3")
         expect(self.page.get_by_text(self.rows).first).to_be_attached()
-        if self.steps:
-            last = 4 if self.rows == "Sail" else 8
-            user.says(self.page, "tree", f"Step {min(self.steps, last)} of")
+        # The first press shows the rows before any step.
+        if step := min(max(self.steps - 1, 0), 4 if self.rows == "Sail" else 8):
+            user.says(self.page, "tree", f"Step {step} of")
         expect(self.page.locator(".st-key-problem")).to_have_count(0)
 
 

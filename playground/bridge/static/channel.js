@@ -4,6 +4,7 @@ import * as keeper from "../../work/static/keeper.js";
 import { isReady, showLine } from "./status.js";
 import { LEADS_ON, isConnected, isIdle, watch } from "./streamlit.js";
 import { joined } from "./wire.js";
+import { canInterrupt, whenSlow } from "./working.js";
 
 const RETRY_MS = 4000;
 const BLANK_MS = 500;
@@ -121,6 +122,12 @@ watch(() => {
   blank = setTimeout(() => {
     if (isIdle() && !channel && !mended) post(door, { mended: (mended = true) });
   }, BLANK_MS);
+});
+
+whenSlow({
+  onStop: () => door.setTriggerValue("stop", true),
+  // The answer to the last batch would be out of date by the time that it came.
+  onLook: () => canInterrupt() && sentUpTo < lastNumber && send(door),
 });
 
 // What was done in a picture goes out before a link is followed or a button does its work.

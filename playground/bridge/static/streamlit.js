@@ -6,10 +6,12 @@ const app = document.querySelector('[data-testid="stApp"]');
 
 export const isConnected = () => app.dataset.testConnectionState === "CONNECTED";
 export const isIdle = () => isConnected() && app.dataset.testScriptState === "notRunning";
+export const isRunning = () => isConnected() && app.dataset.testScriptState === "running";
 
 export function watch(changed) {
   const attributeFilter = ["data-test-connection-state", "data-test-script-state"];
   new MutationObserver(changed).observe(app, { attributeFilter });
+  changed();
 }
 
 // Its "Connection error" covers the picture, and tells a student to start the server.

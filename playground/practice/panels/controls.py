@@ -16,7 +16,7 @@ from playground.panels.widgets import choices, control, download, explained, pop
 from playground.practice import KINDS, Assignment
 from playground.practice.panels.desk import assignment, go_to, own_data
 from playground.practice.sheet import Sheet
-from playground.work import links
+from playground.work import links, sharing
 from playground.work.panels import page_address, save_button, show_link
 from playground.work.scene import Scene
 
@@ -54,11 +54,12 @@ def _class_link(now: Assignment) -> None:
     table = ID3Scene(
         title=own.tree.scene.title, data=own.tree.scene.data, notation=own.tree.scene.notation
     )
-    scene = Scene(knn=own.knn) if KINDS[now.kind].part == "knn" else Scene(id3=table)
+    whole_scene = Scene(knn=own.knn) if KINDS[now.kind].part == "knn" else Scene(id3=table)
+    scene = sharing.shared(whole_scene)
     packed = links.pack(scene)
     if packed and len(whole := f"{link}&scene={packed}") <= links.LONGEST_LINK:
         show_link(whole)
-        text.quiet("The link holds all your data, not only what is shown here.")
+        text.quiet("The link holds all the table in use, not only what is shown here.")
         return
     text.notice(
         "Your data is too much for a link. Hand out the scene file. Students open it under "

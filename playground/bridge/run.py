@@ -1,0 +1,58 @@
+"""The run in hand, as Streamlit's script runner sees it. None of this is public in Streamlit."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import Literal
+
+import streamlit as st
+from streamlit.proto.Element_pb2 import Element
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
+
+Waiting = Literal["nothing", "leaving", "stop", "rerun"]
+
+
+def waiting() -> Waiting:
+    """What the visitor has done since this run began. Looking does not end the run."""
+    requests = _context().script_requests
+    if requests is None or requests._state == ScriptRequestType.CONTINUE:
+        return "nothing"
+    if requests._state == ScriptRequestType.STOP:
+        return "leaving"
+    states = requests._rerun_data.widget_states
+    triggers = [state.json_trigger_value for state in states.widgets] if states else []
+    return "stop" if any('"event":"stop"' in trigger for trigger in triggers) else "rerun"
+
+
+def give_way() -> None:
+    """End this run for what is waiting. Streamlit would not, if that is only the live part."""
+    _context().yield_check()
+    st.rerun()
+
+
+class Sign:
+    """A piece of HTML that comes and goes. It takes no place, and cannot end the run."""
+
+    def __init__(self) -> None:
+        self._element = Element()
+        self._shown, self._cleared = st._main._transient(self._element)
+
+    def show(self, body: str) -> None:
+        self._element.html.body = body
+        _send(self._shown())
+
+    def clear(self) -> None:
+        _send(self._cleared())
+
+
+def _send(message: ForwardMsg) -> None:
+    # A message from the script's own thread is a point at which a newer click ends the run.
+    with ThreadPoolExecutor(1) as other:
+        other.submit(copy_context().run, _context().enqueue, message).result()
+
+
+def _context() -> ScriptRunContext:
+    context = get_script_run_ctx()
+    assert context is not None
+    return context

@@ -1,0 +1,42 @@
+// Shows that a run is taking long. Python's watch.py adds what it is doing and the share done.
+import { isRunning, watch } from "./streamlit.js";
+
+const PATIENCE_MS = 1000;
+const LOOK_MS = 150;
+
+const box = Object.assign(document.createElement("div"), { className: "working", hidden: true });
+const [words, bar, stop] = ["span", "progress", "button"].map((tag) => box.appendChild(document.createElement(tag)));
+box.dataset.testid = "working";
+bar.setAttribute("aria-label", "Share done");
+stop.textContent = "Stop";
+document.body.append(box);
+
+let since = null;
+let looking;
+
+// Whether Python is in the middle of work that it can break off.
+export const canInterrupt = () => !box.hidden && !stop.hidden;
+
+export function whenSlow({ onStop, onLook }) {
+  stop.onclick = () => {
+    stop.disabled = true;
+    onStop();
+  };
+  watch(() => {
+    if (isRunning() === (since !== null)) return;
+    clearInterval(looking);
+    since = isRunning() ? performance.now() : null;
+    [box.hidden, stop.disabled] = [true, false];
+    if (since !== null) looking = setInterval(() => (look(), onLook()), LOOK_MS);
+  });
+}
+
+function look() {
+  const sign = [...document.querySelectorAll("[data-share-done]")].at(-1);
+  const share = sign?.dataset.shareDone;
+  box.hidden = !sign && performance.now() - since < PATIENCE_MS;
+  words.textContent = sign ? `${sign.textContent}: ${Math.floor(share * 100)}%` : "Working…";
+  stop.hidden = !sign;
+  if (sign) bar.value = share;
+  else bar.removeAttribute("value");
+}

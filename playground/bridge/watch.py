@@ -1,0 +1,67 @@
+"""Long work: it shows its share done, and ends when it is no longer wanted or has had its time."""
+
+import html
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from mlcore.progress import listening
+from playground.bridge import run
+from playground.work.memory import Stopped
+
+PATIENCE = 1  # seconds before work is shown, or gives way to a newer click
+LOOK_EVERY = 0.2
+LEAST_TURN = 0.1  # of the processor's seconds, for each piece of work that follows a stopped one
+MARGIN = 0.9  # of the time limit: work reports only now and then
+
+
+class Watch:
+    """One visitor's. The time limit is on the processor's time, for one answer to the page."""
+
+    def __init__(self, seconds: int) -> None:
+        self.seconds = seconds
+        self.is_acting = False  # an action, unlike a drawing, is not done again by the next run
+        self._spent = 0.0
+        self._depth = 0
+        self._sign: run.Sign | None = None
+
+    def start_afresh(self) -> None:
+        self._spent = 0
+
+    @contextmanager
+    def over(self, doing: str) -> Iterator[None]:
+        began = time.thread_time()
+        if not self._depth:
+            self._began, self._next_look = began, time.monotonic() + PATIENCE
+            self._deadline = began + max(MARGIN * self.seconds - self._spent, LEAST_TURN)
+        deadline = max(self._deadline, began + LEAST_TURN)
+        self._depth += 1
+        try:
+            with listening(lambda share: self._look(doing, share, deadline)):
+                yield
+        finally:
+            self._depth -= 1
+            if not self._depth:
+                self._spent += time.thread_time() - began
+                if sign := self._sign:
+                    self._sign = None
+                    sign.clear()
+
+    def _look(self, doing: str, share: float, deadline: float) -> None:
+        if time.thread_time() > deadline:
+            raise Stopped(
+                f"{doing} takes more than the {self.seconds} s that this server gives one visitor. "
+                "Try fewer rows or columns, or run the app on your own computer."
+            )
+        if time.monotonic() < self._next_look:
+            return
+        self._next_look = time.monotonic() + LOOK_EVERY
+        waiting = run.waiting()
+        if waiting == "stop" or (waiting == "leaving" and self.is_acting):
+            self._next_look = 0
+            raise Stopped(f"{doing} was stopped.")
+        if waiting != "nothing" and not self.is_acting:
+            self._spent = self._began - time.thread_time()  # the next run has its whole time
+            run.give_way()
+        self._sign = self._sign or run.Sign()
+        self._sign.show(f'<p data-share-done="{share:.3f}">{html.escape(doing)}</p>')

@@ -1,0 +1,95 @@
+"""Each thing that the bridge takes from Streamlit's internals. After an upgrade, start here."""
+
+import json
+
+from starlette.formparsers import MultiPartParser
+from streamlit import config
+from streamlit.testing.v1 import AppTest
+
+
+def ran(script):
+    app = AppTest.from_function(script, default_timeout=60).run()
+    assert not app.exception
+    return app
+
+
+def test_a_run_can_see_what_is_waiting_without_ending():
+    def script():
+        import streamlit as st
+        from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
+        from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
+        from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests
+
+        from playground.bridge import run
+
+        context = get_script_run_ctx()
+        real, requests = context.script_requests, ScriptRequests()
+        context.script_requests, seen = requests, []
+        stop = WidgetState(id="door", json_trigger_value='[{"event":"stop","value":true}]')
+        for happen in (
+            lambda: None,
+            lambda: requests.request_rerun(RerunData(fragment_id="live")),
+            lambda: requests.request_rerun(RerunData(widget_states=WidgetStates(widgets=[stop]))),
+            requests.request_stop,
+        ):
+            happen()
+            seen.append(run.waiting())
+        context.script_requests = real
+        st.session_state["seen"] = seen
+
+    assert ran(script).session_state["seen"] == ["nothing", "rerun", "stop", "leaving"]
+
+
+def test_a_sign_does_not_end_the_run_but_giving_way_does():
+    def script():
+        import streamlit as st
+        from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
+
+        from playground.bridge import run
+
+        done = st.session_state.setdefault("done", [])
+        if not done:
+            get_script_run_ctx().script_requests.request_rerun(RerunData())
+            sign = run.Sign()
+            sign.show("<p>Half</p>")
+            sign.clear()
+            done.append("shown")
+            run.give_way()
+            done.append("went on")
+        done.append("ran again")
+
+    assert ran(script).session_state["done"] == ["shown", "ran again"]
+
+
+def test_reading_the_session_state_lets_a_newer_run_in():
+    """The door's wait for the tab's work relies on it."""
+
+    def script():
+        import streamlit as st
+        from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
+
+        done = st.session_state.setdefault("done", [])
+        done.append("began")
+        if len(done) == 1:
+            get_script_run_ctx().script_requests.request_rerun(RerunData())
+            st.session_state.get("door")
+            done.append("went on")
+
+    assert ran(script).session_state["done"] == ["began", "began"]
+
+
+def test_a_component_keeps_its_id_while_its_data_changes():
+    def script():
+        from playground.bridge.channel import door
+
+        door()
+
+    app = ran(script)
+    first, second = app.get("bidi_component")[0].proto, app.run().get("bidi_component")[0].proto
+    assert first.id == second.id and json.loads(first.bytes) != json.loads(second.bytes)
+
+
+def test_the_settings_that_we_change_still_exist():
+    assert isinstance(MultiPartParser.spool_max_size, int)
+    ours = {"client.showErrorDetails", "runner.fastReruns", "runner.postScriptGC"}
+    assert ours <= set(config.get_config_options())
