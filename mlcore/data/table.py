@@ -35,6 +35,7 @@ class Table:
         self.strays = self._find_strays()
         rows, waiting = self._split_by_class()
         self._rows = rows = self._repeated(rows, limits)
+        self._has_every_row = np.array_equal(rows, np.arange(len(values[self.target].typed)))
         self.row_numbers, self.unlabelled_row_numbers = rows + 1, waiting + 1
         self.respelt: dict[str, tuple[str, str]] = {}  # for a column, one spelling and what it is
         attributes = {
@@ -236,8 +237,7 @@ class Table:
 
     def _numbers(self, column: Column) -> np.ndarray:
         values = self.values[column.name]
-        every_row = len(self._rows) == len(values.typed) and not self.schema.having("count")
-        return values.floats() if every_row else values.floats(self._rows)
+        return values.floats() if self._has_every_row else values.floats(self._rows)
 
     def _classes(self, column: Column) -> pd.Categorical:
         values = self.values[column.name]

@@ -13,7 +13,7 @@ import pyarrow.csv
 
 from mlcore.data.options import SPACES
 from mlcore.data.reading.lines import count_lines, lines_of
-from mlcore.data.reading.rows import SPARE_ROWS, Rows, SplitLine, gather, stacked, within_limits
+from mlcore.data.reading.rows import SPARE_ROWS, SplitLine, TextRows, gather, stacked, within_limits
 from mlcore.data.texts import blank
 from mlcore.errors import InputError
 from mlcore.limits import Limits
@@ -40,7 +40,7 @@ def sniff(lines: list[str]) -> str:
         return SPACES
 
 
-def split(data: bytes, separator: str, limits: Limits) -> Rows:
+def split(data: bytes, separator: str, limits: Limits) -> TextRows:
     """Titles and the header go row by row. Arrow takes the rest at once, if it is regular."""
     head = list(islice(_split_lines(data, separator, limits), SPARE_ROWS + 1))
     if len(head) <= SPARE_ROWS:
@@ -96,7 +96,7 @@ def _suits_arrow(data: bytes, separator: str) -> bool:
     return separator.isascii() and not odd_quotes
 
 
-def _regular_rows(data: bytes, separator: str, lines: np.ndarray, width: int) -> Rows | None:
+def _regular_rows(data: bytes, separator: str, lines: np.ndarray, width: int) -> TextRows | None:
     """The given last lines, or None unless each is one row of that width."""
     names = [str(place) for place in range(width)]
     try:
@@ -118,4 +118,4 @@ def _regular_rows(data: bytes, separator: str, lines: np.ndarray, width: int) ->
     for column in table.columns:
         if empty.any():
             empty[empty] = blank(column.filter(empty))
-    return Rows(table.columns, lines, np.full(len(lines), width)).where(~empty)
+    return TextRows(table.columns, lines, np.full(len(lines), width)).where(~empty)

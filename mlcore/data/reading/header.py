@@ -13,7 +13,7 @@ from mlcore.data.numerals import GAP_WORDS, number_parts
 from mlcore.data.options import Log
 from mlcore.data.reading.lines import COMMENT
 from mlcore.data.reading.roles import OUTCOME_NAMES
-from mlcore.data.reading.rows import Rows, reach
+from mlcore.data.reading.rows import TextRows, reach
 from mlcore.data.reading.typed import POINT
 from mlcore.data.texts import matching
 from mlcore.kinds import MISSING
@@ -32,7 +32,7 @@ def filled(row: Sequence[str]) -> int:
     return sum(map(bool, row))
 
 
-def count_titles(top: Rows, spaced: bool) -> int:
+def count_titles(top: TextRows, spaced: bool) -> int:
     """How many of the first rows stand above the table."""
     rows = [[cell[:100] for cell in row] for row in top.lists()]  # they are gone through many times
     lower = slice(len(rows) // 2, None)
@@ -65,7 +65,7 @@ def count_titles(top: Rows, spaced: bool) -> int:
     return start
 
 
-def are_row_labels(body: Rows) -> bool:
+def are_row_labels(body: TextRows) -> bool:
     """Whether the first column could be row labels: all different, and not measurements."""
     first = body.columns[0]
     return (
@@ -105,11 +105,13 @@ def _case(text: str) -> tuple[bool, bool]:
 
 
 def _vote(cell: str, column: Sequence[str]) -> float:
+    if _is_name_over_numbers(cell, column):
+        return 8
     word, below = cell.casefold(), [text.casefold() for text in column if text not in ("", MISSING)]
     if not cell or not below:
         return 0
     seen = Counter(below)
-    early = below[:5] if all(map(looks_like_number, below[:5])) else below[:20]
+    early = below[:20]
     numbers = sum(map(looks_like_number, early))
     gaps = sum(text in GAP_WORDS for text in early)
     of_numbers = numbers and numbers + gaps >= 0.8 * len(early)
@@ -126,6 +128,14 @@ def _vote(cell: str, column: Sequence[str]) -> float:
     # The more the values repeat, the more a new one stands out.
     seen_once = sum(count == 1 for count in seen.values())
     return min(3, math.log((len(below) + 2) / (seen_once + 1)))
+
+
+def _is_name_over_numbers(cell: str, column: Sequence[str]) -> bool:
+    """The usual case, told quickly, since a table may have hundreds of columns."""
+    word = cell.casefold()
+    named = cell[:1].isalpha() and word not in OUTCOME_NAMES and word not in GAP_WORDS
+    numbers = all(map(looks_like_number, column[:3])) and not looks_like_number(cell)
+    return named and numbers and cell not in column
 
 
 def _is_numbered(first: Sequence[str], columns: Sample) -> bool:

@@ -17,7 +17,7 @@ from mlcore.data.reading.header import (
     distinct_names,
     header_score,
 )
-from mlcore.data.reading.rows import SPARE_ROWS, Body, Rows
+from mlcore.data.reading.rows import SPARE_ROWS, Body, TextRows
 from mlcore.data.texts import Texts, blank, cleaned
 from mlcore.errors import InputError
 from mlcore.limits import Limits, check_size
@@ -27,7 +27,7 @@ from mlcore.words import count
 Hints = Mapping[str, int]
 
 
-def lay_out(rows: Rows, log: Log, limits: Limits, hints: Hints, optional: str = "") -> Body:
+def lay_out(rows: TextRows, log: Log, limits: Limits, hints: Hints, optional: str = "") -> Body:
     """Rows may stop short of a last column that is named `optional`."""
     if not len(rows):
         raise InputError("The file is empty. It needs a header and some rows.")
@@ -49,7 +49,11 @@ def lay_out(rows: Rows, log: Log, limits: Limits, hints: Hints, optional: str = 
 
 
 def _named(
-    body: Rows, header: list[str], declared: list[dict[str, Any]] | None, log: Log, limits: Limits
+    body: TextRows,
+    header: list[str],
+    declared: list[dict[str, Any]] | None,
+    log: Log,
+    limits: Limits,
 ) -> Body:
     typed = unguarded(pa.array(header or [""] * len(body.columns), pa.string()))
     names = cleaned(typed).to_pylist()
@@ -67,7 +71,7 @@ def _named(
     )
 
 
-def _declared(rows: Rows, log: Log) -> tuple[int, list[dict[str, Any]]] | None:
+def _declared(rows: TextRows, log: Log) -> tuple[int, list[dict[str, Any]]] | None:
     """How many of Orange's rows follow the names, and what they say about each column."""
     options = log.options
     if options.header is False or options.skip_rows or options.shape == "sideways":
@@ -78,7 +82,7 @@ def _declared(rows: Rows, log: Log) -> tuple[int, list[dict[str, Any]]] | None:
     return found
 
 
-def _top(rows: Rows) -> Rows:
+def _top(rows: TextRows) -> TextRows:
     """Enough rows to guess from: the wider they are, the fewer it takes."""
     return rows[: max(30, min(2 * SPARE_ROWS, 4000 // len(rows.columns)))]
 
@@ -87,7 +91,7 @@ def _is_empty(column: pa.ChunkedArray) -> bool:
     return bool(blank(column[:10]).all() and blank(column).all())
 
 
-def _without_titles(rows: Rows, log: Log, hints: Hints) -> Rows:
+def _without_titles(rows: TextRows, log: Log, hints: Hints) -> TextRows:
     titles = log.options.skip_rows
     if titles is None:
         titles = count_titles(_top(rows), log.options.separator == SPACES)
@@ -108,7 +112,7 @@ def _hinted(row: list[str], hints: Hints) -> int:
     return sum(hints.get(cell.casefold(), 0) for cell in row)
 
 
-def _header(rows: Rows, log: Log, hints: Hints) -> list[str]:
+def _header(rows: TextRows, log: Log, hints: Hints) -> list[str]:
     """The names, or none."""
     top, present = _top(rows).lists(), log.options.header
     if present is None:
@@ -123,7 +127,7 @@ def _header(rows: Rows, log: Log, hints: Hints) -> list[str]:
     return top[0] if present else []
 
 
-def _lined_up(header: list[str], width: int, body: Rows) -> list[str]:
+def _lined_up(header: list[str], width: int, body: TextRows) -> list[str]:
     """NumPy prints a # before the names. R and pandas print no name over their row labels."""
     if header[0] == "#" and (body.widths == width - 1).all():
         return [*header[1:], ""]

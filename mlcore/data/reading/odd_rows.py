@@ -7,14 +7,14 @@ import pyarrow.compute as pc
 from mlcore.data.notes import ReadError, quoted
 from mlcore.data.options import SPACES, Log
 from mlcore.data.reading.header import filled
-from mlcore.data.reading.rows import SPARE_ROWS, Rows, reach
+from mlcore.data.reading.rows import SPARE_ROWS, TextRows, reach
 from mlcore.data.texts import as_bytes, blank, flags, matching
 from mlcore.words import count
 
 _FOOTNOTES = 10
 
 
-def without_comments(rows: Rows, log: Log) -> Rows:
+def without_comments(rows: TextRows, log: Log) -> TextRows:
     """Drop the lines that start with #, % or //, unless their cells fit the table.
 
     Those above the table are left to be told from its header, which may start the same way.
@@ -44,7 +44,7 @@ def _may_start_comment(texts: pa.Array) -> bool:
     return any(ord(mark) in content for mark in "#%/")
 
 
-def without_footnotes(body: Rows, log: Log) -> Rows:
+def without_footnotes(body: TextRows, log: Log) -> TextRows:
     """Drop the last few rows if they are prose that does not fill the columns."""
     tail = body[-2 * _FOOTNOTES :]
     rows = tail.lists()
@@ -72,7 +72,7 @@ def without_footnotes(body: Rows, log: Log) -> Rows:
     return body[:-skipped]
 
 
-def without_repeated_headers(body: Rows, header: Rows, log: Log) -> Rows:
+def without_repeated_headers(body: TextRows, header: TextRows, log: Log) -> TextRows:
     """Joined files and the pages of a PDF each bring the header again."""
     repeats = None
     for typed, column in zip(header.columns, body.columns, strict=True):
@@ -88,7 +88,7 @@ def without_repeated_headers(body: Rows, header: Rows, log: Log) -> Rows:
 
 
 def refuse_ragged(
-    body: Rows, header: list[str], header_width: int, log: Log, optional: str
+    body: TextRows, header: list[str], header_width: int, log: Log, optional: str
 ) -> None:
     """Empty cells at the end of a row may come and go. Any other cell shifts the columns."""
     usual = int(np.bincount(body.widths).argmax())

@@ -17,7 +17,7 @@ _BATCH = 2000
 
 
 @dataclass(frozen=True, eq=False)
-class Rows:
+class TextRows:
     """The rows that are not blank. Short rows are filled up with empty cells."""
 
     columns: list[pa.ChunkedArray]
@@ -27,18 +27,20 @@ class Rows:
     def __len__(self) -> int:
         return len(self.lines)
 
-    def __getitem__(self, rows: slice) -> "Rows":
-        return Rows([column[rows] for column in self.columns], self.lines[rows], self.widths[rows])
+    def __getitem__(self, rows: slice) -> "TextRows":
+        return TextRows(
+            [column[rows] for column in self.columns], self.lines[rows], self.widths[rows]
+        )
 
-    def where(self, keep: np.ndarray) -> "Rows":
+    def where(self, keep: np.ndarray) -> "TextRows":
         if keep.all():
             return self
         columns = [column.filter(keep) for column in self.columns]
-        return Rows(columns, self.lines[keep], self.widths[keep])
+        return TextRows(columns, self.lines[keep], self.widths[keep])
 
     def lists(self) -> list[list[str]]:
         """The cells without their outer spaces; for a few rows only."""
-        columns = (column.to_pylist() for column in self.columns)
+        columns = (column.to_numpy() for column in self.columns)
         return [[cell.strip(PADDING) for cell in row] for row in zip(*columns, strict=True)]
 
 
@@ -79,25 +81,25 @@ def within_limits(
     check_size(rows, columns, limits, SPARE_ROWS)
 
 
-def gather(lines: Iterable[SplitLine], limits: Limits) -> Rows:
+def gather(lines: Iterable[SplitLine], limits: Limits) -> TextRows:
     """Batch by batch, so that few cells are Python strings at any one time."""
     checked, parts = within_limits(lines, limits), []
     while batch := list(islice(checked, _BATCH)):
         starts, widths, rows = zip(*batch, strict=True)
         cells = zip_longest(*rows, fillvalue="")
         columns = [pa.chunked_array([pa.array(column, pa.string())]) for column in cells]
-        parts.append(Rows(columns, np.array(starts), np.array(widths)))
+        parts.append(TextRows(columns, np.array(starts), np.array(widths)))
     return stacked(parts)
 
 
-def stacked(parts: Sequence[Rows]) -> Rows:
+def stacked(parts: Sequence[TextRows]) -> TextRows:
     if not parts:
-        return Rows([], np.zeros(0, int), np.zeros(0, int))
+        return TextRows([], np.zeros(0, int), np.zeros(0, int))
     chunks: list[list[pa.Array]] = [[] for _ in range(max(len(part.columns) for part in parts))]
     for part in parts:
         for whole, column in zip_longest(chunks, part.columns):
             whole.extend([pa.repeat("", len(part))] if column is None else column.chunks)
-    return Rows(
+    return TextRows(
         [pa.chunked_array(whole, pa.string()) for whole in chunks],
         np.concatenate([part.lines for part in parts]),
         np.concatenate([part.widths for part in parts]),

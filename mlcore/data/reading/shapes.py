@@ -12,7 +12,7 @@ from mlcore.data.notes import ReadError
 from mlcore.data.numerals import number_parts
 from mlcore.data.options import Log
 from mlcore.data.reading.header import distinct_names
-from mlcore.data.reading.rows import Body, Rows, gather
+from mlcore.data.reading.rows import Body, TextRows, gather
 from mlcore.data.reading.typed import POINT
 from mlcore.data.texts import Texts, matching
 from mlcore.kinds import MISSING
@@ -26,7 +26,7 @@ _COUNT_NAME = re.compile(
 )
 
 
-def upright(rows: Rows, log: Log, limits: Limits) -> Rows:
+def upright(rows: TextRows, log: Log, limits: Limits) -> TextRows:
     if log.options.shape == "sideways":
         check_size(len(rows.columns) - 1, len(rows), limits)
         return gather(enumerate((column.to_pylist() for column in rows.columns), 1), limits)

@@ -6,7 +6,7 @@ from mlcore.data.notes import ReadError
 from mlcore.data.options import SEPARATORS, SPACES, Log
 from mlcore.data.reading import code, delimited, typed, weka
 from mlcore.data.reading.lines import RULE, SAMPLE_BYTES, count_lines, first_lines, lines_of
-from mlcore.data.reading.rows import Rows, gather
+from mlcore.data.reading.rows import TextRows, gather
 from mlcore.limits import Limits
 
 _MOST_TYPED_MB = 2
@@ -14,7 +14,7 @@ _EXCEL_HINT = re.compile(rb'"?sep=([,;|:\t ])"?[,;]*(?=[\r\n])', re.IGNORECASE)
 _QUOTED = re.compile(r"""(?<![^,;|，\s])("(?:[^"]|"")*+"|'(?:[^'\\\r\n]|\\.)*+'(?![^,;|，\s]))""")
 
 
-def read_text(data: bytes, log: Log, limits: Limits, one_column: bool) -> Rows:
+def read_text(data: bytes, log: Log, limits: Limits, one_column: bool) -> TextRows:
     """`one_column` is whether a single column can be a table, as rows to classify can."""
     separator = log.options.separator
     if hint := _EXCEL_HINT.match(data):

@@ -18,7 +18,7 @@ from pathlib import Path
 from mlcore.data.notes import quoted
 from mlcore.data.options import Log
 from mlcore.data.reading.delimited import split
-from mlcore.data.reading.rows import SPARE_ROWS, Rows
+from mlcore.data.reading.rows import SPARE_ROWS, TextRows
 from mlcore.errors import InputError
 from mlcore.limits import TEXT_PER_MB, Limits, check_size
 from mlcore.progress import report
@@ -42,7 +42,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def read_workbook(data: bytes, log: Log, limits: Limits) -> Rows:
+def read_workbook(data: bytes, log: Log, limits: Limits) -> TextRows:
     request = {"sheet": log.options.sheet, "spare_rows": SPARE_ROWS, **asdict(limits)}
     request["text"] = TEXT_PER_MB * limits.megabytes * _MB
     output = _convert(data, request, _unpacked_size(data, limits), limits)
