@@ -8,7 +8,7 @@ import pandas as pd
 from playwright.sync_api import Page
 
 from benchmarks.harness import Server, chromium
-from benchmarks.id3 import draw_table
+from benchmarks.id3 import draw_words
 from benchmarks.measure import Result
 from benchmarks.settling import settle_ms, usual_ms
 from tests.browser import actions as user
@@ -20,7 +20,7 @@ rng = np.random.default_rng()
 
 
 def categories_csv(n_rows: int) -> bytes:
-    frame, y = draw_table(rng, n_rows, 8, 0.1)
+    frame, y = draw_words(rng, n_rows, 8, 0.1)
     return frame.assign(outcome=y).to_csv(index=False).encode()
 
 

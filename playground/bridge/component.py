@@ -26,7 +26,7 @@ def mount(kind: str, name: str, body: Any, **listeners: Callable[[], None]) -> M
     current = visit()
     component, plotly = _register(id(Runtime.instance())), scripts.plotly().address
     message = {"kind": kind, "name": name, "body": body}
-    if kind not in ("text", "outline"):
+    if kind != "text":
         message |= {"applied": current.applied, "plotly": plotly}
     message |= {"session": current.session, "restored": current.restored}
     data, current.held[name] = wire.encode(message, current.held.get(name, set()))

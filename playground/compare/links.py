@@ -1,8 +1,8 @@
 """What a short link to Compare adds to one to the plane, such as `rotation=45`."""
 
 from mlcore import Limits
+from playground.compare.scene import CompareScene
 from playground.work.parameters import Parameters, with_parameters
-from playground.work.scene import CompareScene
 
 PARAMETERS = set(CompareScene.setting_paths())
 

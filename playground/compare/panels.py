@@ -1,32 +1,27 @@
-"""The Compare page's controls, and its two planes."""
+"""The Compare page: its controls, and the tree's plane beside KNN's plane or beside the tree."""
 
-from itertools import islice
 from typing import Any
 
 import streamlit as st
 
+from mlcore.id3 import METHODS
 from playground.bridge.component import mount
 from playground.bridge.visit import workspace
-from playground.charts.style import class_style
+from playground.charts.stepper import set_event, stepper
+from playground.compare import words
 from playground.compare.figures import tree_layers
 from playground.compare.lab import CompareLab
-from playground.compare.words import (
-    branch_line,
-    comparison_remarks,
-    knn_score,
-    question,
-    tree_score,
-)
 from playground.id3.panels.picture import other_tree
 from playground.knn.panels.controls import k_and_distance, votes_and_scaling
 from playground.knn.panels.data import sample_menu
 from playground.knn.panels.plane import is_heavy, plane
 from playground.panels import text
+from playground.panels.present import presenting
 from playground.panels.site import reveal_button
-from playground.panels.widgets import folded, progress, setting
+from playground.panels.widgets import choices, folded, progress, setting, tabs
 from playground.work.panels import share_button
 
-MOST_BRANCHES = 200
+BESIDE = {"knn": "KNN and the tree", "tree": "The tree and its cuts"}
 
 
 def compare_controls() -> None:
@@ -37,63 +32,82 @@ def compare_controls() -> None:
     stretch: dict[str, Any] = {"min_value": 1, "max_value": 10, "format": "×%d"}
     setting(st.slider, "Stretch across", "compare.stretch", help=tip, **stretch)
     k_and_distance()
-    depth: dict[str, Any] = {"min_value": 1, "placeholder": "None"}
-    setting(st.number_input, "The tree's depth limit", "compare.max_depth", **depth)
     folded("Votes and scaling", votes_and_scaling)
+    folded("The tree's method and depth", _growing)
     share_button("knn", "compare")
+
+
+def _growing() -> None:
+    if workspace().knn.now.predicts_numbers:
+        text.quiet("The target is a number, so the tree is CART's regression tree.")
+    else:
+        methods = choices({name: method.title for name, method in METHODS.items()})
+        tip = " ".join(f"{method.title}: {method.description}" for method in METHODS.values())
+        setting(st.selectbox, "Method", "compare.method", help=tip, **methods)
+    depth: dict[str, Any] = {"min_value": 1, "placeholder": "None"}
+    tip = "The most tests on the way to a leaf."
+    setting(st.number_input, "Depth limit", "compare.max_depth", help=tip, **depth)
 
 
 def compare_stage() -> None:
     space = workspace()
     lab = space.compare_lab()
-    reveal = not space.answers_hidden and lab.knn.fitted is not None
-    shared: dict[str, Any] = {"to": "compare", "editable": not space.controls_hidden}
-    left, right, side = st.container(key="planes").columns([10, 10, 5])
+    if space.answers_hidden or lab.knn.fitted is None:
+        _without_answers(lab)
+        return
+    with progress("Growing the trees", heavy=is_heavy(lab.knn)):
+        by_knn, by_tree = lab.scores() or (None, None)
+        _top_row(lab)
+    with_knn = lab.compare.beside == "knn"
+    left, right = st.container(key="planes").columns(2)
     with left:
-        plane(lab.knn, reveal=reveal, **shared)
-    with right, progress("Growing the trees", heavy=is_heavy(lab.knn)):
-        boxes = lab.boxes() if reveal else []
-        layers = tree_layers(lab, boxes) if reveal else None
-        plane(
-            lab.knn,
-            name="tree-plane",
-            toolbar=False,
-            reveal=False,
-            layers=layers,
-            boxes=boxes,
-            **shared,
-        )
-        by_knn, by_tree = (reveal and lab.scores()) or (None, None)
-    if space.answers_hidden:
-        with side:
-            text.show("question", question(space.knn.now, space.compare.now))
+        if with_knn:
+            _plane(lab)
+            text.show("knn-score", words.knn_score(lab, by_knn))
+        else:
+            _tree(lab)
+    with right:
+        boxes = lab.boxes(lab.step)
+        layers = tree_layers(lab, boxes)
+        _plane(lab, name="tree-plane", toolbar=not with_knn, layers=layers, boxes=boxes)
+        text.show("tree-score", words.tree_score(lab, by_tree))
+    if not presenting() or any(lab.turning.changes):
+        text.quiet(" ".join(words.remarks(lab)))
+
+
+def _without_answers(lab: CompareLab) -> None:
+    # The same elements in the same places as with answers, or a first click would lose the plane.
+    st.container(key="top")
+    left, right = st.container(key="planes").columns(2)
+    with left:
+        _plane(lab, reveal=False)
+    with right:
+        if workspace().answers_hidden:
+            text.show("question", words.question(lab))
             reveal_button()
-    elif not reveal:
-        text.plain("There are no points yet. Click on either plane to add some, or load a sample.")
-    else:
-        with left:
-            text.show("knn-score", knn_score(lab, by_knn))
-        with right:
-            text.show("tree-score", tree_score(lab, by_tree))
-        with side:
-            _outline(lab)
-        text.quiet(*comparison_remarks(space.knn.now, space.compare.now.rotation))
-        folded(
-            "The tree, drawn",
-            lambda: other_tree("compared", lab.tree, classes=space.knn.now.classes),
-        )
+        else:
+            text.plain(lab.knn.refusal)
 
 
-def _outline(lab: CompareLab) -> None:
-    lines = []
-    for node in islice(lab.tree.nodes(), 0 if lab.tree.root_.is_leaf else 1, MOST_BRANCHES):
-        line = {"node": node.index, "depth": node.depth - 1, "text": branch_line(lab, node)}
-        style = class_style(int(node.label))
-        lines.append(
-            line | ({"glyph": style.glyph, "colour": style.colour} if node.is_leaf else {})
-        )
-    cut = (
-        f" These are its first {MOST_BRANCHES} nodes." if lab.tree.n_nodes_ > MOST_BRANCHES else ""
+def _top_row(lab: CompareLab) -> None:
+    cuts, last = lab.compare.cuts, len(lab.decisions)
+    buttons = stepper(
+        "compare", "cuts", last if cuts is None else cuts, last, words.cut_status(lab)
     )
-    text.quiet(f"The tree. Point at a leaf to light its rectangle.{cut}")
-    mount("outline", "outline", lines)
+    with st.container(key="top", horizontal=True, vertical_alignment="center"):
+        if not (workspace().controls_hidden or presenting()):
+            tabs("Beside the tree's plane", "compare.beside", BESIDE)
+        mount("stepper", "cuts", buttons | {"last": set_event("compare", cuts=None)})
+
+
+def _plane(lab: CompareLab, toolbar: bool = True, **more: Any) -> None:
+    editable = not workspace().controls_hidden
+    plane(lab.knn, to="compare", editable=editable, toolbar=toolbar and not presenting(), **more)
+
+
+def _tree(lab: CompareLab) -> None:
+    scene, cut = lab.knn.scene, lab.last_cut
+    classes = () if scene.predicts_numbers else scene.classes
+    other_tree(
+        "compared", lab.tree, step=lab.step, selected=cut.index if cut else None, classes=classes
+    )

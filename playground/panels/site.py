@@ -28,7 +28,7 @@ PAGES = {
 }
 HINTS = {
     "knn": "Click the plane to add a point. Drag the star to classify it.",
-    "id3": "Press First, then Next, to watch the tree grow.",
+    "id3": "Step through the tree as it grows, or click a node.",
     "compare": "Click either plane. Both classifiers follow.",
     "lessons": "Make a prediction, then try it.",
     "practice": "Work it out by hand, then check.",

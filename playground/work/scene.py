@@ -2,9 +2,8 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import Field
-
 from mlcore import InputError
+from playground.compare.scene import CompareScene
 from playground.id3.scene import ID3Scene
 from playground.knn.scene import KnnScene
 from playground.work.migration import from_version_1
@@ -15,14 +14,6 @@ PARTS = ("knn", "id3", "compare")
 PAGE_PARTS = {"knn": ("knn",), "id3": ("id3",), "compare": ("knn", "compare")}
 
 Hidden = Literal["answers", "controls"]
-
-
-class CompareScene(Record):
-    """What the Compare page adds to the KNN scene's points."""
-
-    rotation: int = Field(default=0, ge=0, le=90, title="Rotation in degrees")
-    stretch: int = Field(default=1, ge=1, le=10, title="Stretch across")
-    max_depth: int | None = Field(default=None, ge=1, title="The tree's depth limit")
 
 
 class Scene(Record):

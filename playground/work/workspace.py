@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from mlcore import InputError, Limits
 from playground.compare.lab import CompareLab
+from playground.compare.scene import CompareScene
 from playground.id3 import edits as id3_edits
 from playground.id3.figures.tree import Viewpoint
 from playground.id3.lab import ID3Lab
@@ -16,7 +17,7 @@ from playground.practice.desk import Desk
 from playground.work.history import History, Maker, Step
 from playground.work.memory import Memory
 from playground.work.record import Record
-from playground.work.scene import PARTS, CompareScene, Hidden, Scene
+from playground.work.scene import PARTS, Hidden, Scene
 
 R = TypeVar("R", bound=Record)
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.actions import settle
 
 # What we render ourselves. Streamlit's own widgets are not ours to mend.
-OURS = ".plane, .tree, .node, .chart, .outline, .doc, .quiet, .plain, .notice, .caption"
+OURS = ".plane, .tree, .node, .chart, .doc, .quiet, .plain, .notice, .caption"
 PAGES = [
     "/?panel=working&sample=penguins",
     "/?panel=choose-k&k=0",

@@ -289,16 +289,26 @@ def test_steps_with_the_code_and_rows_that_light_their_points(visit):
     expect(page.locator(".plane image")).to_have_count(1)
 
 
-def test_compare_lights_a_leaf_with_its_rectangle_and_takes_clicks_when_rotated(visit):
+def test_compare_takes_clicks_when_rotated(visit):
     page = visit("/compare?sample=checkerboard&rotation=90")
     user.says(page, "tree-score", "cross-validated")
-    user.plane(page, "tree-plane").hover(position={"x": 150, "y": 150})
-    expect(page.locator(".outline .lit")).to_have_count(1)
-    page.locator(".outline button", has_text="→").first.hover()
-    expect(page.get_by_test_id("tree-plane").locator(".leaf")).to_be_visible()
     x0, x1, y0, y1 = map(float, user.plane(page).get_attribute("data-view").split())
     middle = (x0 + x1) / 2, (y0 + y1) / 2
     user.click(page, middle[0], middle[1] + 3)
     user.has_points(page, 201)
     page.get_by_role("link", name="Nearest neighbours").click()
     assert saved_points(page)[-1][:2] == pytest.approx((middle[0] + 3, middle[1]), abs=0.06)
+
+
+def test_compare_cuts_the_plane_step_by_step_beside_its_tree(visit):
+    page = visit("/compare?sample=xor&max_depth=2&beside=tree")
+    user.says(page, "cuts", "3 cuts")
+    page.get_by_role("button", name="First").click()
+    user.says(page, "cuts", "No cut yet")
+    for cut in (1, 2):
+        page.get_by_role("button", name="Next").click()
+        user.says(page, "cuts", f"Cut {cut} of 3")
+    page.get_by_role("button", name="Last").click()
+    user.says(page, "cuts", "3 cuts")
+    page.locator(".tree button[data-action=select]").last.hover()
+    expect(page.get_by_test_id("tree-plane").locator(".leaf")).to_be_visible()

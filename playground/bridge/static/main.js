@@ -6,7 +6,6 @@ import { Stepper } from "../../charts/static/stepper.js";
 import { Grid } from "../../tables/static/grid.js";
 import "../../tables/static/uploads.js";
 import { Copy } from "../../work/static/copy.js";
-import { Outline } from "../../compare/static/outline.js";
 import { Plane } from "../../knn/static/plane.js";
 import { Text } from "../../document/static/text.js";
 import { NodePanel } from "../../id3/static/node.js";
@@ -19,7 +18,7 @@ const KINDS = {
   copy: Copy,
   grid: Grid,
   node: NodePanel,
-  outline: Outline,
+ 
   plane: Plane,
   rows: RowsPanel,
   stepper: Stepper,

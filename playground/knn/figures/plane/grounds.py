@@ -13,6 +13,7 @@ from playground.knn.layouts import CIRCLE, Layout, bands
 from playground.knn.regions import PIXELS, shading_of, slice_key, voronoi_cells
 from playground.knn.scene import KnnScene
 
+CURVE_LINE = {"color": "#e69f00", "width": 3}
 LETTER = 7  # pixels
 LONGEST_BAND_NAME = 14
 COLOUR_BAR = 74  # the margin that it needs
@@ -62,8 +63,7 @@ def _curve(lab: KnnLab, layout: Layout) -> list[Trace]:
         return []
     (heights,) = shading.answers
     across = layout.view.x0 + (np.arange(len(heights)) + 0.5) * layout.view.spans[0] / len(heights)
-    line = {"color": "#e69f00", "width": 3}
-    return [trace_at(np.column_stack([across, heights]), mode="lines", line=line)]
+    return [trace_at(np.column_stack([across, heights]), mode="lines", line=CURVE_LINE)]
 
 
 def _add_bands(under: Figure, scene: KnnScene, layout: Layout) -> None:
