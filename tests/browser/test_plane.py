@@ -301,14 +301,14 @@ def test_compare_takes_clicks_when_rotated(visit):
 
 
 def test_compare_cuts_the_plane_step_by_step_beside_its_tree(visit):
-    page = visit("/compare?sample=xor&max_depth=2&beside=tree")
-    user.says(page, "cuts", "3 cuts")
+    page = visit("/compare?sample=moons&max_depth=2&beside=tree")
+    user.says(page, "cuts", "2 cuts")
     page.get_by_role("button", name="First").click()
     user.says(page, "cuts", "No cut yet")
     for cut in (1, 2):
         page.get_by_role("button", name="Next").click()
-        user.says(page, "cuts", f"Cut {cut} of 3")
+        user.says(page, "cuts", f"Cut {cut} of 2")
     page.get_by_role("button", name="Last").click()
-    user.says(page, "cuts", "3 cuts")
+    user.says(page, "cuts", "2 cuts")
     page.locator(".tree button[data-action=select]").last.hover()
     expect(page.get_by_test_id("tree-plane").locator(".leaf")).to_be_visible()

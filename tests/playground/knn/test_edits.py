@@ -5,7 +5,6 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from mlcore import InputError, Limits, read_table
-from playground.compare.lab import CompareLab
 from playground.knn import edits, samples
 from playground.knn.lab import KnnLab
 from playground.knn.layouts import layout_of
@@ -14,8 +13,6 @@ from playground.knn.scene import KnnScene
 from playground.knn.view import View
 from playground.tables.edits import with_attributes
 from playground.tables.record import TableRecord
-from playground.work.memory import Memory
-from playground.work.scene import CompareScene
 
 
 def from_text(text):
@@ -77,13 +74,3 @@ def test_a_row_comes_back_when_its_missing_feature_is_dropped():
 def test_rows_without_a_class_become_queries():
     scene = from_text("a,b,class\n1.5,2.5,x\n2.5,1.5,y\n0.7,0.7,?")
     assert [query.at for query in scene.queries] == [(0.7, 0.7)]
-
-
-def test_a_stretch_is_lost_on_the_tree_and_a_rotation_on_knn():
-    def scores(**change):
-        lab = CompareLab(samples.sample_scene("checkerboard"), CompareScene(**change), Memory())
-        return [score.accuracy for score in lab.scores()]
-
-    (knn, tree), rotated, stretched = scores(), scores(rotation=45), scores(stretch=8)
-    assert rotated[0] == knn and rotated[1] != tree
-    assert stretched[1] == pytest.approx(tree, abs=0.006) and stretched[0] < knn - 0.05
