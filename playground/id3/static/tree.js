@@ -9,6 +9,7 @@ import { Sheet, lightRow } from "./sheet.js";
 // Scales, for a page whose text is 16 px. The figure's own is 14 px.
 const SMALLEST_FIT = 0.68;
 const SMALLEST_PRESENTED = 1;
+const SCROLLED = 0.85;
 const LARGEST_FIT = 1.9;
 const ZOOM_STEP = 1.3;
 const PAPER_THEME = {
@@ -131,7 +132,9 @@ export class Tree extends PlotView {
     // On a narrow screen the box is as tall as the tree, up to a limit.
     const limit = parseFloat(getComputedStyle(this.box).maxHeight);
     const [across, down] = [this.box.clientWidth - 2, (limit || this.box.clientHeight) - 4];
-    const scale = Math.max(Math.min(across / width, down / height, LARGEST_FIT * this.textScale), least);
+    const whole = Math.min(across / width, down / height, LARGEST_FIT * this.textScale);
+    // A tree that must be scrolled in any case may as well be easy to read.
+    const scale = whole >= least ? whole : Math.max(least, limit ? 0 : SCROLLED * this.textScale);
     const spare = limit ? 0 : Math.max(down - height * scale, 0);
     this.zoomed = false;
     this.hold([width / 2, 0], [across / 2, Math.min(spare / 2, down / 8)], scale);

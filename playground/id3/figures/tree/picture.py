@@ -67,9 +67,11 @@ def tree_figure(
     wanted = [index for index in (selected, step) if index is not None and index >= 0]
     kept = _within_reach(tree, top_node, [*wanted, *lit])
     pinned = ancestors(tree, kept, top) | (kept & {step})
+    # In a larger tree, no room is kept for the nodes that are still to come.
+    opened = {index for index in default.children if whole or step is None or index <= step}
     unfolded = unfold(
         top_node,
-        lambda index: index in pinned or (index in default.children) != (index in toggled),
+        lambda index: index in pinned or (index in opened) != (index in toggled),
         pages,
         [tree.node(index) for index in kept | pinned],
     )
