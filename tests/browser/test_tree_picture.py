@@ -14,6 +14,14 @@ COUNT_JOURNEYS = """() => {
         return animate.apply(this, how);
     };
 }"""
+COUNT_MESSAGES = """() => {
+    window.messages = 0;
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (message) {
+        messages++;
+        send.call(this, message);
+    };
+}"""
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll(".tree svg text")].map(
     (text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a))"""
 
@@ -44,7 +52,7 @@ def in_box(page, locator):
 def test_a_candidate_is_previewed_without_the_server_and_taken_by_a_click(visit):
     page = open_tree(visit)
     user.settle(page)
-    heard = page.evaluate("heardAt")
+    page.evaluate(COUNT_MESSAGES)
     row(page, 5).hover()
     assert lit_nodes(page) == [0, 5, 6]
     page.get_by_role("button", name="Humidity", exact=True).hover()
@@ -53,10 +61,11 @@ def test_a_candidate_is_previewed_without_the_server_and_taken_by_a_click(visit)
     page.keyboard.press("Tab")
     page.get_by_role("button", name="Wind", exact=True).focus()
     user.says(page, "preview", "Entropy after: 0.892")
-    assert page.evaluate("heardAt") == heard
+    assert page.evaluate("messages") == 0
 
     user.press(page, "Humidity")
     user.says(page, "node", "You chose to split on Humidity")
+    assert page.evaluate("messages") > 0
     expect(page.get_by_test_id("preview")).to_be_hidden()
     user.press(page, "Undo my choice here")
     user.says(page, "node", "Split on Outlook")

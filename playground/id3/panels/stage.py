@@ -11,7 +11,7 @@ from playground.id3 import new_rows, words
 from playground.id3.lab import ID3Lab
 from playground.id3.panels import held_out, pruning, windowing
 from playground.id3.panels.classify import classify_panel
-from playground.id3.panels.controls import current_lab, is_heavy
+from playground.id3.panels.controls import current_lab
 from playground.id3.panels.in_use import in_use_line
 from playground.id3.panels.node import node_panel
 from playground.id3.panels.picture import growing_tree, questioned_tree, tree_in_use
@@ -59,11 +59,11 @@ def id3_stage() -> None:
         _top_row()
     tab = TABS[lab.scene.panel]
     picture, beside = st.columns(_widths(lab))
-    with picture, explained(), progress("Growing the tree", heavy=is_heavy()):
+    with picture, explained(), progress("Growing the tree"):
         tab.picture(lab)
     with beside, st.container(key="beside"), explained():
         in_use_line(lab)
-        with progress("Working it out", heavy=is_heavy()):
+        with progress("Working it out"):
             tab.beside(lab)
 
 
