@@ -90,6 +90,8 @@ def test_dots_travel_on_a_step_and_the_code_and_working_follow(visit):
     user.press(page, "Last")
     user.press(page, "Working")
     expect(page.get_by_test_id("working").locator(".formula").last).to_be_in_viewport(ratio=1)
+    tree, working = (page.get_by_test_id(name).bounding_box() for name in ("tree", "working"))
+    assert working["x"] >= tree["x"] + tree["width"]
 
 
 def test_reveal_goes_one_step_at_a_time(visit):

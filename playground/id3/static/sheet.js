@@ -12,7 +12,7 @@ export const lightRow = (row, ends = []) => spotlight.dispatchEvent(new CustomEv
 
 export class Sheet {
   constructor(parent) {
-    this.root = make("div", "sheet", parent);
+    this.root = make("div", "tree-sheet", parent);
     [this.plot, this.glow] = ["", "glow"].map((name) => make("div", name, this.root, { "aria-hidden": true }));
     this.dots = [];
     this.journeys = [];
