@@ -37,9 +37,9 @@ def test_the_weather_tree_and_a_node(visit):
     expect(page.get_by_test_id("rows").locator("tbody tr:has(td)")).to_have_count(5)
     node(page, 0).click()
     user.press(page, "Working")
-    user.says(page, "working", "0.246")
+    user.says(page, "node-working", "0.246")
     user.choose(page, "Notation", "Entropy(S) (Mitchell)")
-    user.says(page, "working", "Entropy(S)")
+    user.says(page, "node-working", "Entropy(S)")
 
 
 def test_stepping_keeps_nodes_in_place(visit):

@@ -89,8 +89,8 @@ def test_dots_travel_on_a_step_and_the_code_and_working_follow(visit):
     user.press(page, "Code")
     user.press(page, "Last")
     user.press(page, "Working")
-    expect(page.get_by_test_id("working").locator(".formula").last).to_be_in_viewport(ratio=1)
-    tree, working = (page.get_by_test_id(name).bounding_box() for name in ("tree", "working"))
+    expect(page.get_by_test_id("node-working").locator(".formula").last).to_be_in_viewport(ratio=1)
+    tree, working = (page.get_by_test_id(name).bounding_box() for name in ("tree", "node-working"))
     assert working["x"] >= tree["x"] + tree["width"]
 
 

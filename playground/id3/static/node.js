@@ -16,7 +16,7 @@ export class NodePanel extends PlotView {
     this.below = make("div", "below", this.root);
     [this.hint, this.actions] = ["hint", "buttons"].map((name) => make("div", name, this.below));
     this.slot = make("div", "", this.root);
-    this.working = make("div", "node-working", this.root, { "data-testid": "working" });
+    this.working = make("div", "node-working", this.root, { "data-testid": "node-working" });
     this.preview = make("div", "tree-preview", this.slot, { "data-testid": "preview", hidden: "" });
     this.sheet = new Sheet(this.preview);
     this.pointed = null;
