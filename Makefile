@@ -23,6 +23,7 @@ bench: .venv/dev.done browser
 
 pictures: .venv/dev.done browser
 	$(BIN)/python -m docs.take_pictures
+	$(BIN)/python -m docs.take_animation
 
 # Debian's packages, where we may install them.
 APT := [ "$$(id -u)" = 0 ] && grep -qs ^ID=debian /etc/os-release \
