@@ -35,30 +35,26 @@ class Answers:
         return write_csv(self.frame)
 
 
-@dataclass(frozen=True)
-class Answerer:
-    examples: Examples
-    predict: Callable[[pd.DataFrame], np.ndarray]
-    seen: Mapping[str, Collection[str]]  # the values of each categorical column
-
-    def of_file(self, file: Source, limits: Limits) -> Answers:
-        rows = read_new_rows(file.content, self.examples.table(), limits)
-        return self.of_rows(file.name, rows.cells, rows.X, rows.notes)
-
-    def of_rows(
-        self, name: str, cells: pd.DataFrame, X: pd.DataFrame, notes: Sequence[str] = ()
-    ) -> Answers:
-        """No row is dropped. One that the model cannot take has an empty answer."""
-        flags = np.full(len(X), "", object)
-        for column, known in self.seen.items():
-            unseen = ~X[column].isin(known).to_numpy()
-            flags[unseen] += np.where(flags[unseen] == "", column, f"; {column}").astype(object)
-        usable = self.examples.answerable(X)
-        predicted = np.full(len(X), np.nan if self.examples.regression else "", object)
-        predicted[usable] = self.predict(X[usable])
-        # As categories, a long name is held once.
-        column = pd.Series(predicted, cells.index, dtype=object)
-        column = column.astype(float if self.examples.regression else "category")
-        answers = {f"Predicted {self.examples.y.name}": column, "Never seen in": flags}
-        frame = pd.concat([cells, pd.DataFrame(answers, index=cells.index)], axis=1)
-        return Answers(name, frame, int((~usable).sum()), int((flags != "").sum()), notes)
+def answer_file(
+    file: Source,
+    examples: Examples,
+    predict: Callable[[pd.DataFrame], np.ndarray],
+    seen: Mapping[str, Collection[str]],
+    limits: Limits,
+) -> Answers:
+    """`seen` has each category's known values. A row is kept even if it has no answer."""
+    rows = read_new_rows(file.content, examples.table(), limits)
+    X, cells = rows.X, rows.cells
+    flags = np.full(len(X), "", object)
+    for name, known in seen.items():
+        unseen = ~X[name].isin(known).to_numpy()
+        flags[unseen] += np.where(flags[unseen] == "", name, f"; {name}").astype(object)
+    usable = examples.answerable(X)
+    predicted = np.full(len(X), np.nan if examples.regression else "", object)
+    predicted[usable] = predict(X[usable])
+    # As categories, a long name is held once.
+    column = pd.Series(predicted, cells.index, object)
+    column = column.astype(float if examples.regression else "category")
+    answers = {f"Predicted {examples.y.name}": column, "Never seen in": flags}
+    frame = pd.concat([cells, pd.DataFrame(answers, index=cells.index)], axis=1)
+    return Answers(file.name, frame, int((~usable).sum()), int((flags != "").sum()), rows.notes)

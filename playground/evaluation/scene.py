@@ -27,6 +27,10 @@ class EvaluatedScene(Record):
         """All that decides which rows are held out."""
         return self.held_out, self.test_percent, self.test_seed, self.test_rows, self.test_file
 
+    @property
+    def holds_out_own_rows(self) -> bool:
+        return self.held_out == "rows" or (self.held_out == "split" and self.test_percent > 0)
+
     def without_test(self) -> Self:
         """Numbers of rows and files of test rows mean nothing to other data."""
         fields = type(self).model_fields

@@ -8,7 +8,7 @@ from mlcore import InputError
 from mlcore.data import cell_text
 from mlcore.id3 import Trace
 from mlcore.kinds import MISSING
-from playground.evaluation.answers import Answerer, Answers
+from playground.evaluation.answers import Answers, answer_file
 from playground.id3.lab import ID3Lab
 from playground.tables.source import Source
 
@@ -56,5 +56,8 @@ def trace(lab: ID3Lab) -> Trace:
 def classify_file(lab: ID3Lab, file: Source) -> Answers:
     tree, shared = lab.tree, [MISSING] * lab.settings.fractional
     seen = {name: [*known, *shared] for name, known in tree.values_.items()}
-    answerer = Answerer(lab.examples, tree.predict, seen)
-    return lab.memory.get("answers", (file, tree), lambda: answerer.of_file(file, lab.limits))
+    return lab.memory.get(
+        "answers",
+        (file, tree),
+        lambda: answer_file(file, lab.examples, tree.predict, seen, lab.limits),
+    )

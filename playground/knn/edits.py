@@ -59,7 +59,7 @@ def erase_points(scene: KnnScene, ids: Sequence[int]) -> KnnScene:
 
 def clear(scene: KnnScene) -> KnnScene:
     emptied = tables.without_any_rows(scene)
-    return emptied.but(queries=(), title="Your points", about="", test_percent=0)
+    return emptied.but(queries=(), title="Your points", about="").without_test()
 
 
 def add_class(scene: KnnScene) -> KnnScene:

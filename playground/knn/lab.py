@@ -1,20 +1,18 @@
 """A scene's classifier or regressor, and what is worked out from it."""
 
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-import mlcore
 from mlcore import InputError, KNNClassifier, KNNRegressor
-from mlcore.evaluation import ConfusionMatrix, confusion_matrix, stratified_split
-from mlcore.knn import KNN, AccuracyByK, Ranking, leave_one_out
+from mlcore.knn import KNN, Ranking, leave_one_out
+from playground.evaluation.held_out import Examples, held_rows
 from playground.knn.scene import KnnScene, Query
 from playground.work.memory import Memory
-
-LONGEST_CURVE = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +31,6 @@ class Fitted:
             return self.training[:0]
         return self.training[leave_one_out(self.knn) != self.y[self.training]]
 
-    @cached_property
-    def test_answers(self) -> np.ndarray:
-        return self.knn.predict(self.X.iloc[self.test])
-
 
 @dataclass(frozen=True)
 class Answer:
@@ -54,25 +48,39 @@ def complete_rows(scene: KnnScene) -> np.ndarray:
     return np.flatnonzero(~np.isnan(scene.points.values[:, scene.numeric]).any(axis=1))
 
 
+def _examples(scene: KnnScene) -> Examples:
+    points, rows = scene.points, complete_rows(scene)
+    y = scene.outcomes[rows]
+    y = y if scene.predicts_numbers else pd.Categorical.from_codes(y, pd.Index(scene.classes))
+    X, named = points.frame(points.values[rows]), pd.Series(y, name=scene.data.schema.target.name)
+    numbers, table = points.rows[rows] + 1, scene.data.table
+    return Examples(X, named, numbers, len(scene.data), table, needs_numbers=True)
+
+
 class KnnLab:
     """Results for one scene. Each is computed when asked for, and again only if it would differ."""
 
     def __init__(self, scene: KnnScene, memory: Memory | None = None) -> None:
         self.scene = scene
         self.memory = memory or Memory()
-        rows = (scene.points, scene.test_percent, scene.test_seed)
+        rows = (scene.points, scene.test_choice)
         self.training, self.test = self.memory.get("split", rows, self._split)
-        self._all_but_k = (rows, replace(scene.settings, k=1))
         outcome = self.memory.get("fitted", (rows, scene.settings), self._fit)
         self.fitted = outcome if isinstance(outcome, Fitted) else None
         self.refusal = outcome if isinstance(outcome, str) else ""  # why nothing is fitted
 
+    @property
+    def examples(self) -> Examples:
+        """The complete points, for testing."""
+        return self.memory.get("examples", self.scene.points, lambda: _examples(self.scene))
+
     def _split(self) -> tuple[np.ndarray, np.ndarray]:
+        """If the choice of test rows is faulty, none is held out, and the Test panel says why."""
         scene, rows = self.scene, complete_rows(self.scene)
         held = np.zeros(len(rows), bool)
-        if scene.test_percent and len(rows):
-            labels = scene.points.labels[rows]
-            held = stratified_split(labels, scene.test_percent / 100, scene.test_seed)
+        if scene.holds_out_own_rows and len(rows):
+            with suppress(InputError):
+                held = held_rows(scene, self.examples)
         return rows[~held], rows[held]
 
     def _fit(self) -> Fitted | str:
@@ -116,22 +124,3 @@ class KnnLab:
         """The points nearest to a query, voters or not, and their distances."""
         ranking = self.model.knn.ranking(answer.query.at, count)
         return self.training[ranking.rows], ranking
-
-    def accuracy_by_k(self) -> AccuracyByK:
-        knn = self.model.knn
-        if not isinstance(knn, KNNClassifier):
-            raise InputError("Accuracy needs classes, and this target is a number.")
-        most = min(max(LONGEST_CURVE, self.scene.settings.k), len(self.model.training) - 1)
-        return self.memory.get(
-            "accuracy",
-            (self._all_but_k, most),
-            lambda: mlcore.accuracy_by_k(knn, max(most, 1)),
-        )
-
-    def confusion(self) -> ConfusionMatrix:
-        if self.scene.predicts_numbers:
-            raise InputError("Accuracy needs classes, and this target is a number.")
-        names = np.array(self.scene.classes, object)
-        actual = self.model.y[self.model.test]
-        present = names[np.unique(self.model.y)].tolist()
-        return confusion_matrix(names[actual], names[self.model.test_answers], present)

@@ -10,7 +10,7 @@ import pandas as pd
 
 from mlcore import ReadOptions, read_table
 from mlcore.data.generators import GENERATORS, REGRESSION_GENERATORS, generate
-from mlcore.data.samples import TABLES
+from mlcore.data.samples import KD_TREE_CREDIT, KD_TREE_POINTS, TABLES
 from mlcore.knn import Settings
 from playground.knn.edits import type_query
 from playground.knn.points import Points
@@ -113,6 +113,13 @@ SAMPLES = {
             {"Red": [(0, 3, 0), (2, 0, 0), (0, 1, 3), (1, 1, 1)], "Green": [(0, 1, 2), (-1, 0, 1)]},
             [(0, 0, 0)],
             k=1,
+        ),
+    ),
+    "kd-tree": Sample(
+        "Six points in a kd-tree",
+        f"The nearest to (3, 4.5) is (2, 3). {KD_TREE_CREDIT}",
+        lambda: _exercise(
+            {"A": list(KD_TREE_POINTS)}, [(3, 4.5)], k=1, panel="kd-tree", view=View(0, 10, -1, 9)
         ),
     ),
     **{

@@ -8,18 +8,19 @@ from operator import not_
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import AfterValidator, Field, model_serializer, model_validator
+from pydantic import AfterValidator, Field, NonNegativeInt, model_serializer, model_validator
 
 from mlcore import InputError
 from mlcore.knn import METRICS, SCALES, Settings
 from playground.charts.style import ClassStyle, class_styles, number_colours
+from playground.evaluation.scene import EvaluatedScene
 from playground.knn import tables
 from playground.knn.points import FIRST_CLASSES, MOST_CLASSES, Points, within_range
 from playground.knn.tables import MOST_QUERIES
 from playground.knn.view import View, are_far, view_of
 from playground.tables.record import TableRecord
 from playground.tables.scene import TableScene
-from playground.work.record import Record, Seed
+from playground.work.record import Record
 
 MOST_DRAWN_CLASSES = 8
 MOST_K = 500
@@ -28,7 +29,9 @@ FIRST_SETTINGS = Settings(k=3)
 
 
 Coordinate = Annotated[float, Field(allow_inf_nan=False), AfterValidator(within_range)]
-Panel = Literal["answer", "steps", "working", "choose-k", "test", "points", "export"]
+Panel = Literal[
+    "answer", "steps", "working", "kd-tree", "choose-k", "test", "classify", "points", "export"
+]
 
 
 def _for_json(setting: Any) -> Any:
@@ -54,7 +57,7 @@ class Query(Record):
         return f"Q{self.id}"
 
 
-class KnnScene(TableScene):
+class KnnScene(TableScene, EvaluatedScene):
     title: str = Field(default="Your points", max_length=200)
     data: TableRecord = None  # type: ignore[assignment]
     points: Points = Field(default=None, exclude=True)  # type: ignore[assignment]
@@ -65,8 +68,6 @@ class KnnScene(TableScene):
     selected: int | None = None
 
     settings: Settings = FIRST_SETTINGS
-    test_percent: int = Field(default=0, ge=0, le=90)
-    test_seed: Seed = 0
 
     picture: Literal["axes", "distances"] | None = None  # or whichever suits the columns
     view: View = View()
@@ -78,6 +79,10 @@ class KnnScene(TableScene):
     panel: Panel = "answer"
     step: int = Field(default=0, ge=0, le=Step.VOTE)
     code: bool = False
+    error: Literal["rmse", "mae"] = "rmse"  # which Choose k plots, where the target is a number
+    kd_phase: Literal["build", "search"] = "build"
+    kd_step: NonNegativeInt = 0
+    kd_on_plane: bool = False  # cut along the plane's axes alone
 
     # In a file, as in a link, each of the settings stands under its own name.
 

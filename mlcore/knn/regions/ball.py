@@ -11,7 +11,7 @@ STEPS_PER_SIDE = 32  # even, so that the outline passes through the corners of a
 
 
 def ball_outline(
-    knn: KNN, explanation: Neighbourhood, axes: Axes = (0, 1), radius: float | None = None
+    knn: KNN, explanation: Neighbourhood, axes: Axes = (0, 1)
 ) -> np.ndarray | None:
     """A closed (n, 2) path in raw coordinates. With one axis it lies flat, at y = 0.
 
@@ -25,7 +25,7 @@ def ball_outline(
     directions = np.array([square.real, square.imag])
     unit_ball = (directions / lp_length(directions, distance.p)).T[:, : len(shown)]
     outline = np.zeros((len(square), 2))
-    length = distance.divisor * (explanation.radius if radius is None else radius)
+    length = distance.divisor * explanation.radius
     centre = explanation.query[shown].astype(float)
     outline[:, : len(shown)] = centre + length * knn.scaling_.spread[shown] * unit_ball
     return outline

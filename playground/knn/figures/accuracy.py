@@ -1,26 +1,29 @@
-"""Accuracy against k."""
+"""Accuracy, or error, against k."""
 
-from mlcore.knn import AccuracyByK
-from playground.charts.style import ACCENT, INK, MUTED, Figure, axis, figure, upright_line
+from playground.charts.style import ACCENT, COLOURS, INK, MUTED, Figure, axis, figure, upright_line
+from playground.knn.evaluation import LEFT_OUT, Curves
+
+LOOKS = {
+    "Training": {"color": MUTED, "dash": "dot"},
+    LEFT_OUT: {"color": ACCENT},
+    "Test": {"color": COLOURS[4], "dash": "7px,3px"},
+}
 
 
-def accuracy_figure(curve: AccuracyByK, k: int) -> Figure:
-    ks, best = curve.k.tolist(), int(curve.best_k)
-    best_score = float(curve.leave_one_out[ks.index(best)])
-    hover = "k = %{x}: %{y:.1%}"
-    lines = [
-        ("Training", curve.training, {"color": MUTED, "dash": "dot"}),
-        ("Leave-one-out", curve.leave_one_out, {"color": ACCENT}),
-    ]
+def curves_figure(curves: Curves, k: int) -> Figure:
+    ks, best = curves.k.tolist(), int(curves.best_ks[0])
+    best_score = float(curves.lines[LEFT_OUT][best - 1])
+    hover = "k = %{x}: %{y:.3f}" if curves.is_error else "k = %{x}: %{y:.1%}"
     traces = [
-        {"type": "scatter", "name": name, "x": ks, "y": scores.tolist(), "line": line}
+        {"type": "scatter", "name": name, "x": ks, "y": scores.tolist(), "line": LOOKS[name]}
         | {"mode": "lines+markers" if len(ks) < 15 else "lines", "hovertemplate": hover}
-        for name, scores, line in lines
+        for name, scores in curves.lines.items()
     ]
     star = {"symbol": "star", "size": 14, "color": INK}
     traces.append(
         {"type": "scatter", "name": f"Best: k = {best}", "x": [best], "y": [best_score]}
         | {"mode": "markers", "marker": star, "hoverinfo": "skip", "cliponaxis": False}
+        | {"showlegend": False}
     )
     return figure(
         traces,
@@ -29,6 +32,6 @@ def accuracy_figure(curve: AccuracyByK, k: int) -> Figure:
         hovermode="x",
         margin={"l": 60, "r": 12, "t": 30, "b": 44},
         xaxis=axis("k", range=[0.5, ks[-1] + 0.5], dtick=1 if len(ks) < 15 else None),
-        yaxis=axis("Accuracy", tickformat=".0%"),
+        yaxis=axis(curves.score) if curves.is_error else axis("Accuracy", tickformat=".1~%"),
         shapes=[upright_line(k)],
     )

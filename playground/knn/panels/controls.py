@@ -18,7 +18,8 @@ from mlcore.knn import (
 )
 from playground.bridge.visit import workspace
 from playground.knn import edits
-from playground.knn.lab import LONGEST_CURVE, complete_rows
+from playground.knn.evaluation import LONGEST_CURVE
+from playground.knn.lab import complete_rows
 from playground.knn.panels.data import data_controls, upload_box
 from playground.knn.scene import MOST_K, KnnScene
 from playground.knn.words.answer import distance_name

@@ -9,8 +9,9 @@ from playground.bridge.visit import workspace
 from playground.knn.lab import KnnLab
 from playground.knn.layouts import layout_of
 from playground.knn.panels.answer import answer_panel, working_panel
-from playground.knn.panels.evaluation import choose_k_panel, test_panel
+from playground.knn.panels.evaluation import choose_k_panel, classify_panel, test_panel
 from playground.knn.panels.export import export_panel
+from playground.knn.panels.kdtree import kdtree_layers, kdtree_panel
 from playground.knn.panels.plane import plane
 from playground.knn.panels.points import points_panel
 from playground.knn.panels.steps import step_shown, steps_panel
@@ -29,6 +30,11 @@ def _picture(lab: KnnLab) -> None:
     plane(lab, editable=_is_editable(), step=step_shown(lab), switches=True)
 
 
+def _cuts(lab: KnnLab) -> None:
+    layers = kdtree_layers(lab)
+    plane(lab, editable=_is_editable(), reveal=layers is None, layers=layers)
+
+
 @dataclass(frozen=True)
 class Panel:
     group: str
@@ -41,8 +47,10 @@ PANELS = {
     "answer": Panel("Answer", "Answer", answer_panel),
     "steps": Panel("How", "Steps", steps_panel),
     "working": Panel("How", "Working", working_panel),
+    "kd-tree": Panel("How", "kd-tree", kdtree_panel, _cuts),
     "choose-k": Panel("Evaluate", "Choose k", choose_k_panel),
     "test": Panel("Evaluate", "Test", test_panel),
+    "classify": Panel("Evaluate", "Classify", classify_panel),
     "points": Panel("Data", "Points", points_panel),
     "export": Panel("Data", "Export", export_panel),
 }

@@ -1,44 +1,51 @@
 """How well KNN does, in words."""
 
-from mlcore.knn import AccuracyByK
 from playground.document.blocks import Document, Grid, Heading, Paragraph, Remark
-from playground.document.words import count, listed, percent
-from playground.evaluation.words import confusion_grid
+from playground.document.words import count, listed, measure, percent
+from playground.evaluation.held_out import HeldOut
+from playground.evaluation.words import held_out_remarks
+from playground.knn.evaluation import LEFT_OUT, Curves
 from playground.knn.lab import KnnLab
 
 
-def curve_summary(curve: AccuracyByK, k: int) -> Document:
-    best, here = curve.leave_one_out[curve.best_k - 1], min(k, len(curve.k)) - 1
-    tied = int((curve.leave_one_out == best).sum()) - 1
-    ties = f" The best score is shared with {count(tied, 'larger k', 'larger k')}." if tied else ""
+def _figure(curves: Curves, score: float) -> str:
+    return measure(score) if curves.is_error else percent(score)
+
+
+def curves_summary(curves: Curves, k: int) -> Document:
+    (best, *tied), here = curves.best_ks, min(k, len(curves.k))
+    best_score = _figure(curves, curves.lines[LEFT_OUT][best - 1])
+    at = {name: _figure(curves, scores[here - 1]) for name, scores in curves.lines.items()}
+    figures = [f"{at[LEFT_OUT]} by leave-one-out", f"{at['Training']} in training"]
+    figures += [f"{at['Test']} on the test rows"] if "Test" in at else []
+    ties = f" The best score is shared with {count(len(tied), 'larger k', 'larger k')}."
+    name = f"{curves.score} " * curves.is_error
     return [
-        Heading(f"k = {curve.best_k} is best: {percent(best)} by leave-one-out"),
-        Paragraph(
-            f"At k = {curve.k[here]}, leave-one-out accuracy is "
-            f"{percent(curve.leave_one_out[here])} and training accuracy is "
-            f"{percent(curve.training[here])}.{ties}"
-        ),
+        Heading(f"k = {best} is best: {name}{best_score} by leave-one-out"),
+        Paragraph(f"At k = {here}, {curves.score} is {listed(figures)}.{ties * bool(tied)}"),
     ]
 
 
-def curve_table(curve: AccuracyByK) -> Document:
-    scores = zip(curve.k, curve.training, curve.leave_one_out, strict=True)
-    rows = [[str(k), percent(training), percent(left_out)] for k, training, left_out in scores]
-    return [Grid(["k", "Training", "Leave-one-out"], rows, marked=[curve.best_k - 1])]
+def curves_table(curves: Curves) -> Document:
+    rows = [
+        [str(k), *(_figure(curves, score) for score in scores)]
+        for k, *scores in zip(curves.k, *curves.lines.values(), strict=True)
+    ]
+    return [Grid(["k", *curves.lines], rows, marked=[curves.best_ks[0] - 1])]
 
 
 def missed_points(lab: KnnLab) -> str:
-    missed, total = lab.model.missed_when_left_out, len(lab.model.training)
-    which = f": {listed((missed + 1).tolist(), most=20)}" if len(missed) else ""
+    missed, total = lab.model.missed_when_left_out, len(lab.training)
+    names = [*map(lab.scene.points.short_name, missed[:20]), *missed[20:]]
+    which = f": {listed(names, most=20)}" if len(missed) else ""
     return f"Leave-one-out gets {len(missed):,} of {count(total, 'point')} wrong{which}."
 
 
-def test_report(lab: KnnLab) -> Document:
-    if len(lab.model.test) == 0:
-        return [Paragraph("No point is held out. Raise the share to test on unseen points.")]
-    matrix = lab.confusion()
-    return [
-        Heading(f"Test accuracy {percent(matrix.accuracy)}: {matrix.right:,} of {matrix.total:,}"),
-        confusion_grid(matrix),
-        Remark(f"Test points are drawn hollow. The other {len(lab.model.training):,} vote."),
-    ]
+def about_the_test(lab: KnnLab, held: HeldOut) -> Document:
+    voters = count(len(lab.training), "point")
+    who = (
+        f"All {voters} of the table vote."
+        if held.from_file
+        else f"They are drawn hollow, and the other {voters} vote."
+    )
+    return [Remark(" ".join([*held_out_remarks(lab.examples, held), who]))]

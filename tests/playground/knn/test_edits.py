@@ -5,7 +5,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from mlcore import InputError, Limits, read_table
-from playground.knn import edits, samples
+from playground.knn import edits, evaluation, samples
 from playground.knn.lab import KnnLab
 from playground.knn.layouts import layout_of
 from playground.knn.regions import shading_of
@@ -51,7 +51,8 @@ def test_the_test_split_and_its_scaling_agree_with_scikit_learn():
     peer = make_pipeline(StandardScaler(), KNeighborsClassifier(1))
     peer.fit(model.X.iloc[model.training], model.y[model.training])
     assert np.allclose(model.knn.scaling_.offset, peer[0].mean_)
-    assert lab.confusion().accuracy == peer.score(model.X.iloc[model.test], model.y[model.test])
+    accuracy = evaluation.test_scores(lab).matrix.accuracy
+    assert accuracy == peer.score(model.X.iloc[model.test], model.y[model.test])
     assert len(model.training) + len(model.test) == 342
 
 

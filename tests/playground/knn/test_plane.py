@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageColor
 
 from playground.charts.style import class_style
-from playground.knn import edits, samples
-from playground.knn.figures.accuracy import accuracy_figure
+from playground.knn import edits, evaluation, samples
+from playground.knn.figures.accuracy import curves_figure
 from playground.knn.figures.plane import plane_layers
 from playground.knn.figures.plane.shading import BOUNDARY
 from playground.knn.lab import KnnLab
@@ -42,8 +42,9 @@ def test_every_sample_is_valid_plotly(name):
     points = [t for t in traces if t.mode == "markers" and t.marker.size in SIZES]
     unseen = 2 * (name == "penguins") + len(lab.test) * scene.shows_distances
     assert sum(len(trace.x) for trace in points) == len(scene.points) - unseen
-    if len(scene.points) > 2 and not scene.predicts_numbers:
-        assert len(go.Figure(accuracy_figure(lab.accuracy_by_k(), 1)).data) == 3
+    if len(scene.points) > 2:
+        lines = go.Figure(curves_figure(evaluation.curves_by_k(lab), 1)).data
+        assert len(lines) == 3 + bool(len(lab.test))
 
 
 @pytest.mark.parametrize("name", AWKWARD)

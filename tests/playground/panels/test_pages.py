@@ -66,8 +66,6 @@ def upload(app, content):
 def test_every_panel_of_every_plane(sample):
     app = opened(sample=sample, test_percent="20", mark_errors="true")
     shown = through_every_panel(app, "knn", knn_scene)
-    if sample in ("wave", "hill"):
-        del shown["choose-k"], shown["test"]
     if sample != "empty":
         assert_all_are_filled(shown)
     assert_compared(app)
