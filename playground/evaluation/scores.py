@@ -69,7 +69,7 @@ def score_folds(
 ) -> Scores:
     """`predict(training, rows)` learns from the examples at some positions, and answers rows."""
     X, y = examples.X, examples.y
-    folds = stratified_folds(strata(y), scene.folds, scene.test_seed)
+    folds = stratified_folds(strata(y), min(scene.folds, max(len(y), 2)), scene.test_seed)
     guessed = cross_validate(lambda train, test: _guesses(y.iloc[train], len(test)), y, folds)
     result = cross_validate(lambda train, test: predict(train, X.iloc[test]), y, folds)
     answers = result.actual, result.predictions, guessed.predictions

@@ -56,7 +56,10 @@ def _by_fold(scores: Scores) -> list[str]:
     if scores.folds is None:
         return []
     each = (score_text(scores.of(scores.folds == fold)) for fold in np.unique(scores.folds))
-    return [f"Each row is answered by a model that never saw it. By fold: {', '.join(each)}."]
+    alone = " is a fold of its own, and" * (scores.folds.max() + 1 == len(scores.folds))
+    return [
+        f"Each row{alone} is answered by a model that never saw it. By fold: {', '.join(each)}."
+    ]
 
 
 def _baseline(scores: Scores) -> str:

@@ -46,7 +46,7 @@ def test_panel(lab: KnnLab) -> None:
     scene = lab.scene
     folds = partial(cross_validation, "knn", partial(evaluation.fold_scores, lab), is_heavy(lab))
     choose_rows("knn", "Test rows")
-    if scene.held_out == "split" and not scene.test_percent:
+    if scene.held_out == "split" and not len(lab.test):
         text.plain("No point is held out. Raise the share to test on unseen points, or use folds:")
         return folds()
     with explained():
