@@ -10,9 +10,7 @@ from mlcore.knn.regions.pixels import Axes, as_axes
 STEPS_PER_SIDE = 32  # even, so that the outline passes through the corners of a diamond too
 
 
-def ball_outline(
-    knn: KNN, explanation: Neighbourhood, axes: Axes = (0, 1)
-) -> np.ndarray | None:
+def ball_outline(knn: KNN, explanation: Neighbourhood, axes: Axes = (0, 1)) -> np.ndarray | None:
     """A closed (n, 2) path in raw coordinates. With one axis it lies flat, at y = 0.
 
     None if the distance is not an Lp distance: then no ball would close.
