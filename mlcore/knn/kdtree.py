@@ -111,15 +111,15 @@ class KDTree:
 
     def __init__(self, knn: KNN, axes: Sequence[int] | None = None) -> None:
         distance = knn.distance_
+        numeric = np.flatnonzero(distance.numeric).tolist()
+        self.axes = tuple(numeric if axes is None else axes)
+        if not self.axes or not set(self.axes) <= set(numeric):
+            raise InputError("A kd-tree cuts along columns of numbers. Use at least one.")
         if not isinstance(distance, Minkowski):
             raise InputError(
                 f"A kd-tree cannot rule rows out under {distance.title} distance. "
                 "Choose Euclidean, Manhattan, Chebyshev, Minkowski or Gower."
             )
-        numeric = np.flatnonzero(distance.numeric).tolist()
-        self.axes = tuple(numeric if axes is None else axes)
-        if not self.axes or not set(self.axes) <= set(numeric):
-            raise InputError("A kd-tree cuts along columns of numbers. Use at least one.")
         self.knn, self.points, self._divisor = knn.but(), knn.points_, distance.divisor
         self.depth = len(self.points).bit_length() - 1
         self.order = self._arrange()

@@ -28,7 +28,7 @@ def choose_rows(part: str, purpose: str, resets: Mapping[str, Any] | None = None
     """`part` is the lab. A change also sets `resets`."""
     history = workspace().history(part)
     scene, field = history.now, partial(setting, resets=resets)
-    with st.container(horizontal=True, wrap=False):
+    with st.container(horizontal=True, gap="xsmall"):
         tip = "These rows are held out: the model does not learn from them."
         field(st.selectbox, purpose, f"{part}.held_out", help=tip, width=170, **choices(WAYS))
         if scene.held_out == "split":
@@ -38,7 +38,15 @@ def choose_rows(part: str, purpose: str, resets: Mapping[str, Any] | None = None
                 "max_value": MOST_PERCENT,
                 "step": 5,
             }
-            field(st.slider, "Share", f"{part}.test_percent", format="%d%%", help=tip, **share)
+            field(
+                st.slider,
+                "Share",
+                f"{part}.test_percent",
+                format="%d%%",
+                help=tip,
+                width=125,
+                **share,
+            )
             seed: dict[str, Any] = {"min_value": 0, "max_value": 999_999}
             field(st.number_input, "Seed", f"{part}.test_seed", width=80, **seed)
         elif scene.held_out == "rows":
@@ -63,11 +71,11 @@ def show_scores(name: str, scores: Scores, beside: str = "", remarks: Sequence[B
     folded("The working" if scores.folds is None else "The working, over all folds", working)
 
 
-def cross_validation(part: str, score: Callable[[], Scores], heavy: bool) -> None:
+def cross_validation(part: str, score: Callable[[], Scores]) -> None:
     tip = "The table is dealt into this many parts, and each is the test set once."
     setting(st.slider, "Folds", f"{part}.folds", min_value=2, max_value=MOST_FOLDS, help=tip)
     with explained():
-        with progress("Testing each fold", heavy=heavy):
+        with progress("Testing each fold"):
             scores = score()
         show_scores("folds", scores)
 
@@ -81,13 +89,16 @@ def answer_a_file(part: str, answer: Callable[[Source], Answers]) -> None:
         with explained():
             with progress("Classifying"):
                 answers = answer(file)
-            show_answers("answers", answers)
+            _show_answers(answers)
 
 
-def show_answers(name: str, answers: Answers) -> None:
-    text.show(name, words.answers_report(answers, page(name, len(answers.frame), ROWS_A_PAGE)))
-    answers.check_size(workspace().limits)
-    download("Download the answers", answers.download, f"{name}.csv", "text/csv", key=f"get {name}")
+def _show_answers(answers: Answers) -> None:
+    text.show("answers", words.answers_summary(answers))
+    with explained():
+        answers.check_size(workspace().limits)
+        download("Download the answers", answers.download, "answers.csv", "text/csv")
+    shown = page("rows of answers", len(answers.frame), ROWS_A_PAGE)
+    text.show("answered-rows", [words.answers_grid(answers, shown)])
 
 
 def _keep(

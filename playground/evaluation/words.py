@@ -56,7 +56,7 @@ def _by_fold(scores: Scores) -> list[str]:
     if scores.folds is None:
         return []
     each = (score_text(scores.of(scores.folds == fold)) for fold in np.unique(scores.folds))
-    alone = " is a fold of its own, and" * (scores.folds.max() + 1 == len(scores.folds))
+    alone = " is a fold of its own, and" * (int(scores.folds.max()) + 1 == len(scores.folds))
     return [
         f"Each row{alone} is answered by a model that never saw it. By fold: {', '.join(each)}."
     ]
@@ -157,13 +157,13 @@ def _errors_working(scores: Scores, page: range) -> Document:
     errors, n = scores.errors.errors, len(scores.actual)
     squares, sizes = (tex(measure(part.sum())) for part in (np.square(errors), np.abs(errors)))
     rmse = [
-        r"= \sqrt{\frac{\text{sum of squared errors}}{\text{rows}}}",
-        rf"= \sqrt{{\frac{{{squares}}}{{{n}}}}}",
+        r"= \sqrt{\text{sum of squared errors} / \text{rows}}",
+        rf"= \sqrt{{{squares} / {n}}}",
         f"= {tex(measure(scores.errors.rmse))}",
     ]
     mae = [
-        r"= \frac{\text{sum of absolute errors}}{\text{rows}}",
-        rf"= \frac{{{sizes}}}{{{n}}}",
+        r"= \text{sum of absolute errors} / \text{rows}",
+        rf"= {sizes} / {n}",
         f"= {tex(measure(scores.errors.mae))}",
     ]
     rows = [
@@ -189,20 +189,21 @@ def held_out_remarks(examples: Examples, held: HeldOut) -> list[str]:
     return remarks
 
 
-def answers_report(answers: Answers, page: range) -> Document:
+def answers_summary(answers: Answers) -> Document:
     frame, flagged, unanswered = answers.frame, answers.n_flagged, answers.n_unanswered
     sentences = [f"{answers.name}: {count(len(frame) - unanswered, 'row')} answered."]
     if unanswered:
         sentences.append(f"Not answered, for a missing number: {unanswered:,}.")
     if flagged:
         sentences.append(f"Flagged for a value never seen in training: {flagged:,}.")
-    # The answers come first, since a wide table scrolls.
-    shown = frame.iloc[page, [-2, *([-1] if flagged else []), *range(frame.shape[1] - 2)]]
-    return [
-        Paragraph(" ".join(sentences)),
-        *map(Remark, answers.notes),
-        Grid(list(shown.columns), [[*map(_text, row)] for row in shown.to_numpy(object)]),
-    ]
+    return [Paragraph(" ".join(sentences)), *map(Remark, answers.notes)]
+
+
+def answers_grid(answers: Answers, page: range) -> Grid:
+    """The answers come first, since a wide table scrolls."""
+    frame, flags = answers.frame, [-1] if answers.n_flagged else []
+    shown = frame.iloc[page, [-2, *flags, *range(frame.shape[1] - 2)]]
+    return Grid(list(shown.columns), [[*map(_text, row)] for row in shown.to_numpy(object)])
 
 
 def _present(matrix: ConfusionMatrix) -> np.ndarray:

@@ -7,7 +7,6 @@ from playground.bridge.component import chart
 from playground.evaluation import panels as evaluation
 from playground.id3.figures.charts import size_figure
 from playground.id3.lab import ID3Lab
-from playground.id3.panels.controls import is_heavy
 from playground.id3.panels.picture import other_tree
 from playground.id3.words import scores
 from playground.panels import text
@@ -29,9 +28,7 @@ def test_panel(lab: ID3Lab) -> None:
         label = f"Training and test {'error' if regression else 'accuracy'} against tree size"
         chart("sizes", size_figure(by_size, regression), label)
         folded("As a table", lambda: text.show("by-size", scores.sizes_table(by_size, regression)))
-    folded(
-        "Cross-validation", lambda: evaluation.cross_validation("id3", lab.fold_scores, is_heavy())
-    )
+    folded("Cross-validation", lambda: evaluation.cross_validation("id3", lab.fold_scores))
 
 
 def choose_rows(purpose: str) -> None:

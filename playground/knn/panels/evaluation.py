@@ -10,7 +10,6 @@ from playground.evaluation.panels import answer_a_file, choose_rows, cross_valid
 from playground.knn import evaluation
 from playground.knn.figures.accuracy import curves_figure
 from playground.knn.lab import KnnLab
-from playground.knn.panels.plane import is_heavy
 from playground.knn.words import accuracy as words
 from playground.panels import text
 from playground.panels.widgets import choices, explained, folded, progress, setting
@@ -20,7 +19,7 @@ ERRORS = {"rmse": "RMSE", "mae": "MAE"}
 
 def choose_k_panel(lab: KnnLab) -> None:
     scene, k = lab.scene, lab.scene.settings.k
-    with progress("Trying every k", heavy=is_heavy(lab)):
+    with progress("Trying every k"):
         curves = evaluation.curves_by_k(lab)
     text.show("best-k", words.curves_summary(curves, k))
     pick = {"to": "knn", "field": "k", "least": 1, "most": len(curves.k)}
@@ -44,13 +43,13 @@ def choose_k_panel(lab: KnnLab) -> None:
 
 def test_panel(lab: KnnLab) -> None:
     scene = lab.scene
-    folds = partial(cross_validation, "knn", partial(evaluation.fold_scores, lab), is_heavy(lab))
+    folds = partial(cross_validation, "knn", partial(evaluation.fold_scores, lab))
     choose_rows("knn", "Test rows")
     if scene.held_out == "split" and not len(lab.test):
         text.plain("No point is held out. Raise the share to test on unseen points, or use folds:")
         return folds()
     with explained():
-        with progress("Testing", heavy=is_heavy(lab)):
+        with progress("Testing"):
             scores = evaluation.test_scores(lab)
         show_scores("test", scores, remarks=words.about_the_test(lab, evaluation.held_out(lab)))
     return folded("Cross-validation", folds)

@@ -12,7 +12,6 @@ from playground.knn import kdtree
 from playground.knn.figures.kdtree import building_figure, searching_figure
 from playground.knn.figures.plane.cuts import building_layers, searching_layers
 from playground.knn.lab import KnnLab
-from playground.knn.panels.plane import is_heavy
 from playground.knn.words import kdtree as words
 from playground.panels import text
 from playground.panels.site import presenting
@@ -26,7 +25,7 @@ def kdtree_layers(lab: KnnLab) -> list[Figure] | None:
     if not lab.scene.has_numeric_axes:
         return None
     try:
-        with progress("Building the kd-tree", heavy=is_heavy(lab)):
+        with progress("Building the kd-tree"):
             if lab.scene.kd_phase == "build":
                 return building_layers(lab, kdtree.building(lab))
             return searching_layers(lab, kdtree.searching(lab))

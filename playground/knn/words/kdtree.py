@@ -64,6 +64,8 @@ def build_summary(lab: KnnLab, state: Building) -> Document:
         ]
         if (tree.points[node.rows, node.axis] == node.cut).sum() > 1:
             sentences.append("Equal values keep their table order.")
+    if node and node.axis not in lab.scene.drawn:
+        sentences.append(f"The picture does not show {_axis(lab, node)}.")
     if state.place == state.last:
         sentences.append(f"The tree is complete, with {count(tree.depth + 1, 'level')}.")
     return [Heading(heading), Paragraph(" ".join(sentences))]

@@ -133,7 +133,7 @@ def test_rows_that_lack_a_number_are_counted_and_never_dropped_unsaid():
     assert scores_of(lab).row_numbers.tolist() == [1, 3, 4, 5]
     assert "Left out for a missing number: 1 row." in evaluation.held_out(lab).notes
     answers = answers_of(lab, other)
-    report = to_text(words.answers_report(answers, range(5)))
+    report = to_text(words.answers_summary(answers))
     assert "4 rows answered. Not answered, for a missing number: 1." in report
     assert (answers.frame["Predicted y"] == "").tolist() == [False, True, False, False, False]
     assert scores_of(knn_lab(frame, held_out="rows", test_rows="1-3")).row_numbers.tolist() == [
@@ -177,13 +177,18 @@ def test_the_report_and_its_working():
     assert wrong.text == "Classified wrongly: rows 3 and 6."
 
 
+def test_a_table_with_fewer_rows_than_folds_leaves_one_out():
+    scores = evaluation.fold_scores(knn_lab(table(False, n=4), k=1))
+    assert words.scores_report(scores)[1].text.startswith("Each row is a fold of its own")
+
+
 def test_errors_are_worked():
     scores = Scores(np.array([4, 9]), np.array([1.0, 5]), np.array([4.0, 1]), np.full(2, 3.0), None)
     heading, baseline = words.scores_report(scores)
     assert heading.text == "Test RMSE 3.536, MAE 3.500"
     assert baseline.text.endswith("mean, 3.000, gives RMSE 2.000 and MAE 2.000.")
     rmse, _, rows = words.scores_working(scores, range(2))
-    assert rmse.pieces[1] == r"= \sqrt{\frac{25.000}{2}}"
+    assert rmse.pieces[1] == r"= \sqrt{25.000 / 2}"
     assert rows.rows[1] == ["9", "5", "1.000", "-4.000", "16.000"]
 
 

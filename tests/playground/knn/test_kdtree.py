@@ -51,7 +51,8 @@ def test_li_hangs_search_in_words():
 
 def test_the_cuts_end_at_their_cells():
     lab = at_step(4)
-    traces = building_layers(lab, kdtree.building(lab))[0]["data"]
+    top = building_layers(lab, kdtree.building(lab))[-1]["data"]
+    traces = [trace for trace in top if trace["mode"] == "lines"][:-1]  # the last is the highlight
     lines = np.concatenate([np.column_stack([t["x"], t["y"]]) for t in traces]).reshape(-1, 3, 2)
     inside = lines[:, :2].clip(0.5, 9.5).reshape(-1, 4).tolist()
     assert sorted(inside) == [

@@ -19,7 +19,7 @@ from playground.knn.layouts import Layout, ball_of, layout_of
 def building_layers(lab: KnnLab, state: Building) -> list[Figure]:
     nodes, cells, node = state.drawn.nodes[: state.n_cuts], state.drawn.cells, state.node
     depths = np.array([made.depth for made in nodes])
-    below = [
+    cuts = [
         _cuts(lab, [nodes[n] for n in own], cells[own], color=colour, width=width)
         for colour, width, first, last in [
             (MUTED, 0.7, 5, 99),
@@ -28,7 +28,7 @@ def building_layers(lab: KnnLab, state: Building) -> list[Figure]:
         ]
         for own in [np.flatnonzero((first <= depths) & (depths <= last))]
     ]
-    return _layers(lab, below, _current(lab, node, node) if node else [])
+    return _layers(lab, [], [*cuts, *(_current(lab, node, node) if node else [])])
 
 
 def searching_layers(lab: KnnLab, state: Searching) -> list[Figure]:
@@ -37,10 +37,10 @@ def searching_layers(lab: KnnLab, state: Searching) -> list[Figure]:
     visited = [s.node for s in state.so_far if s.kind in ("descend", "measure")][-MOST_DRAWN_CUTS:]
     below = [
         _cuts(lab, drawn.nodes, drawn.cells, color=MUTED, width=0.6),
-        _cuts(lab, visited, _cells_of(visited), color=INK, width=1.3),
     ]
     skipped = _boxes(lab, _on_slice(lab, _cells_of(state.skipped[-MOST_DRAWN_CUTS:])))
     above = [_filled(skipped, PAPER, 0.6), _filled(skipped, MUTED, 0.25)]
+    above.append(_cuts(lab, visited, _cells_of(visited), color=INK, width=1.3))
     if not state.is_over:
         cutter = step.node if step.kind in ("descend", "measure") else step.node.parent
         above += _current(lab, step.node, cutter or step.node)
