@@ -1,8 +1,11 @@
 """Scenes as JSON files."""
 
+from typing import Any
+
 import pydantic_core
 
 from mlcore import InputError, Limits
+from mlcore.limits import check_size
 from playground.work.scene import Scene
 
 
@@ -18,6 +21,7 @@ def to_file(scene: Scene, limits: Limits) -> bytes:
             f"This scene would be {len(content) / 2**20:,.1f} MB, and a file of over "
             f"{limits.megabytes} MB cannot be opened. Leave out some rows or columns first."
         )
+    from_file(content, limits)
     return content
 
 
@@ -28,4 +32,15 @@ def from_file(content: bytes, limits: Limits) -> Scene:
         stored = pydantic_core.from_json(content.removeprefix(b"\xef\xbb\xbf"))
     except ValueError as error:
         raise InputError(f"This scene is cut off, or is not JSON ({error}).") from None
+    _check_width(stored, limits)
     return Scene.from_stored(stored)
+
+
+def _check_width(stored: Any, limits: Limits) -> None:
+    """Before the scene is checked, which costs time and memory for every column."""
+    for part in stored.values() if isinstance(stored, dict) else ():
+        match part:
+            case {"data": {"schema": {"columns": list(names)}}}:
+                check_size(0, len(names), limits)
+            case {"points": {"features": list(names)}}:
+                check_size(0, len(names) + 1, limits)

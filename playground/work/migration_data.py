@@ -51,8 +51,6 @@ def plane_from_version_1(stored: dict[str, Any]) -> dict[str, Any]:
     """Points were arrays, and `used` named the features in use. Now those are the attributes."""
     old = _Plane.checked(stored)
     features, used = old.points.features, sorted(old.used)
-    if len(features) >= (most := host_limits().columns):
-        raise InputError(f"This scene has {len(features):,} features, and the limit is {most:,}.")
     if not used or len(set(used) & set(range(len(features)))) != len(used):
         raise InputError("Choose at least one of the table's features, each once.")
     if not set(old.axes) <= {*used, None}:

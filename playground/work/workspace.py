@@ -81,10 +81,11 @@ class Workspace:
             self.within_limits(scene.knn)
         if scene.id3:
             ID3Lab(scene.id3, self.limits, self.memory.within("id3"))  # reads its table
-        covered = [part for part in scene.parts if self.history(part).maker == "user"]
+        covered = {part for part in scene.parts if self.history(part).maker == "user"}
+        covered |= set(self.opened.now.covered)  # an offer stands until the user acts
         for part in scene.parts:
             self.history(part).load(getattr(scene, part), "app" if part == "compare" else maker)
-        self.opened.set(hide=scene.hide, news=news, covered=covered)
+        self.opened.set(hide=scene.hide, news=news, covered=sorted(covered))
 
     def bring_back(self, covered: Mapping[str, Step]) -> None:
         """Return to earlier work, in each of these parts."""

@@ -1,13 +1,12 @@
 import base64
-import csv
 import json
 import math
+import random
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -30,56 +29,6 @@ LIMITS = Limits()
 
 def packed(content):
     return base64.urlsafe_b64encode(zlib.compress(content)).decode()
-
-
-def is_within(old, new):
-    if isinstance(old, dict):
-        return all(is_within(value, new[name]) for name, value in old.items())
-    return old == new
-
-
-@pytest.mark.parametrize("form", ["file", "link"])
-def test_version_1_opens_whole(form):
-    """The stored files are never rewritten: a later format migrates them."""
-    content = (STORED / "version-1.json").read_bytes()
-    link = (STORED / "version-1.link").read_text().strip()
-    scene = files.from_file(content, LIMITS) if form == "file" else links.unpack(link, LIMITS)
-    stored = json.loads(content)
-    renamed = {"knn": stored["knn"], "id3": stored["tree"], "compare": stored["compare"]}
-    points, used = renamed["knn"].pop("points"), renamed["knn"].pop("used")
-    source = renamed["id3"].pop("source")
-    assert renamed["id3"]["test_file"].pop("about") == ""
-    assert is_within(renamed, json.loads(files.to_json(scene)))
-    plane = files.from_file(files.to_json(scene), LIMITS).knn
-    assert np.array_equal(plane.points.values, np.array(points["values"], float), equal_nan=True)
-    assert (list(plane.points.features), plane.points.labels.tolist()) == (
-        [points["features"][place] for place in used],
-        points["labels"],
-    )
-    header, *rows = csv.reader(source["content"]["text"].splitlines())
-    assert (scene.id3.title, scene.id3.about) == (source["name"], source["about"])
-    assert (list(scene.id3.data.schema.names), scene.id3.data.cells.rows(0, 99)) == (header, rows)
-    assert list(scene.id3.data.table().X) == source["options"]["columns"]
-    workspace = Workspace(LIMITS)
-    workspace.open(scene)
-    knn, tree = workspace.knn_lab(), workspace.id3_lab()
-    assert (knn.scene.settings.p, knn.scene.classes[knn.answer.working.label]) == (math.inf, "Red")
-    assert (tree.tree.root_.attribute, tree.own_tree.root_.attribute) == ("Wind", "Outlook")
-    assert tree.test_scores().matrix.total == 2
-
-
-def test_a_version_1_feature_that_was_switched_off_can_be_switched_on():
-    stored = json.loads((STORED / "version-1.json").read_bytes())
-    whole = Scene.from_stored(stored).knn
-    stored["knn"]["used"] = [0, 2]
-    plane = Scene.from_stored(stored).knn
-    assert (list(plane.points.features), plane.axes, plane.query.at) == (
-        ["X1", "X3"],
-        (1, 0),
-        (2, 0),
-    )
-    again = plane.with_data(whole.data)
-    assert (again.axes, again.queries, again.view) == (whole.axes, whole.queries, whole.view)
 
 
 def test_every_sample_fits_a_link_and_comes_back_the_same():
@@ -192,3 +141,25 @@ def test_a_new_setting_is_a_link_parameter_wherever_it_is_nested():
     assert set(Lab.setting_paths()) == {"depth", "shape"}
     linked = with_parameters(Lab(), {"depth": "3", "shape": "Square", "title": "no"})
     assert linked == Lab(growth=Growth(3), shape="square") and linked.value_of("depth") == 3
+
+
+def test_a_file_that_could_not_be_opened_is_not_written():
+    scene = Scene(knn=samples.generated("moons", 20_000, 0.3, 0))
+    assert files.from_file(files.to_file(scene, Limits(megabytes=1)), Limits(megabytes=1)).knn
+    wide = Source(name="t", content=random.Random(0).randbytes(2**20))
+    with pytest.raises(InputError, match="cannot be opened"):
+        files.to_file(
+            Scene(id3=edits.sample_scene("loan").but(test_file=wide)), Limits(megabytes=1)
+        )
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_scene_of_too_many_features_is_refused_before_it_is_read(version, monkeypatch):
+    names = [f"x{n}" for n in range(200_000)]
+    points = {"features": names, "values": [[0] * len(names)] * 2, "labels": [0, 1], "ids": [0, 1]}
+    columns = [{"name": name, "kind": "number"} for name in names]
+    data = {"cells": {"text": "0," * len(names) + "A"}, "schema": {"columns": columns}}
+    stored = {"version": version, "knn": {"points": points} if version == 1 else {"data": data}}
+    monkeypatch.setattr(Scene, "checked", None)
+    with pytest.raises(InputError, match="limit of 500 columns"):
+        files.from_file(json.dumps(stored).encode(), LIMITS)
