@@ -59,6 +59,7 @@ class Server:
             *("--server.address", HOST, "--server.port", str(self.port)),
             *("--server.headless", "true", "--server.baseUrlPath", sub_path),
             *("--browser.gatherUsageStats", "false"),
+            *("--logger.enableRich", "false"),  # or tracebacks would go to the hidden output
         ]
 
     def start(self) -> None:

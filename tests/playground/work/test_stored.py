@@ -89,6 +89,13 @@ def test_a_version_1_feature_that_was_switched_off_can_be_switched_on():
     assert (again.axes, again.queries, again.view) == (whole.axes, whole.queries, whole.view)
 
 
+def test_the_example_in_the_docs_opens():
+    text = (STORED.parents[3] / "docs/scenes.md").read_text("utf-8")
+    workspace = Workspace(LIMITS)
+    workspace.open(files.from_file(text.split("```json")[1].split("```")[0].encode(), LIMITS))
+    assert workspace.id3_lab().tree.root_.attribute == "Sky"
+
+
 if __name__ == "__main__":
     first = opened(1, "json")
     later = {part: getattr(first, part).but(**more) for part, more in SINCE_FIRST.items()}
