@@ -5,6 +5,7 @@ from typing import Any
 
 from mlcore.data.samples import TABLES
 from mlcore.id3 import Choice, Node
+from playground.id3.lab import ID3Lab
 from playground.id3.scene import PLACES, Forced, ID3Scene
 from playground.tables import thumbnails
 from playground.tables.record import TableRecord
@@ -37,7 +38,7 @@ def with_sample(scene: ID3Scene, name: str) -> ID3Scene:
 
 @cache
 def sample_thumbnail(name: str) -> str:
-    return thumbnails.mosaic(sample_scene(name).data.table())
+    return thumbnails.tree(ID3Lab(sample_scene(name)).grown)
 
 
 def regrown(scene: ID3Scene, **changes: Any) -> ID3Scene:

@@ -109,6 +109,8 @@ def with_data(scene: Scene, data: TableRecord, classes: Sequence[str] | None = N
         axes=axes,
         queries=[_carried(query, scene.points, points, former, middle) for query in scene.queries],
     )
+    if were == list(scene.points.features):
+        edited = _with_asked_rows(edited, _asked_rows(scene.points))
     is_same_plane = [were[axis] for axis in edited.drawn] == drawn
     is_same_plane &= (edited.is_curve, edited.has_numeric_axes) == (
         scene.is_curve,
@@ -117,6 +119,29 @@ def with_data(scene: Scene, data: TableRecord, classes: Sequence[str] | None = N
     if is_same_plane and _out_of_view(edited) <= _out_of_view(scene):
         return edited
     return with_natural_view(edited)
+
+
+def _asked_rows(points: Points) -> list[tuple[float | str, ...]]:
+    """The first complete rows that have ? for a class. A blank may only be waiting to be typed."""
+    assert points.data is not None
+    cells, place = points.data.cells, points.data.schema.names.index(points.data.schema.target.name)
+    first = zip(points.unlabelled[:MOST_QUERIES], points.unlabelled_rows.tolist(), strict=False)
+    return [
+        tuple(points.decode(values))
+        for values, row in first
+        if cells.rows(row, row + 1)[0][place] == MISSING
+        and not np.isnan(values[points.numeric]).any()
+    ]
+
+
+def _with_asked_rows(scene: Scene, before: list[tuple[float | str, ...]]) -> Scene:
+    """A row that is given ? becomes a query, which then follows the row."""
+    now = _asked_rows(scene.points)
+    kept = [query for query in scene.queries if query.at in now or query.at not in before]
+    new = [at for at in now if at not in before and all(at != query.at for query in kept)]
+    first_id = max((query.id for query in kept), default=0) + 1
+    added = [{"id": n, "at": at} for n, at in enumerate(new[: MOST_QUERIES - len(kept)], first_id)]
+    return scene.but(queries=[*kept, *added], selected=first_id if added else scene.selected)
 
 
 def _classes_that_stay(scene: KnnScene, table: Table) -> list[str]:
@@ -189,7 +214,10 @@ def with_natural_view(scene: Scene) -> Scene:
 
 
 def _out_of_view(scene: KnnScene) -> int:
-    offsets = np.abs(scene.spots - scene.view.centre)
+    stars = scene.on_plane(scene.query_values)
+    if scene.is_curve:
+        stars[:, 1] = scene.view.centre[1]
+    offsets = np.abs(np.vstack([scene.spots, stars]) - scene.view.centre)
     return int((offsets > scene.view.spans / 2).any(axis=1).sum())
 
 

@@ -6,12 +6,14 @@ import numpy as np
 import pandas as pd
 
 from mlcore import Table
+from mlcore.id3 import DecisionTree, Node
 from playground.charts.style import COLOURS, MUTED, ClassStyle, class_styles
 
 SIDE = 100
 MOST_DOTS = 160
 MOST_ROWS = 12
 MOST_COLUMNS = 9
+MOST_LEAVES = 16
 
 
 def scatter(spots: np.ndarray, styles: Sequence[ClassStyle]) -> str:
@@ -51,6 +53,40 @@ def mosaic(table: Table) -> str:
         middle = top + height * (r + 0.5) - 0.75
         shapes.append(f'<circle cx="90" cy="{middle:.1f}" r="{height * 0.43:.1f}" {paint}/>')
     return _svg(shapes)
+
+
+def tree(grown: DecisionTree) -> str:
+    """As many levels of a tree as fit, with branches as thick as their share of the rows."""
+    root, classes = grown.root_, grown.classes_.tolist()
+    colours = {
+        name: style.colour for name, style in zip(classes, class_styles(classes), strict=True)
+    }
+    depth, ends = 0, [root]
+    while (deeper := [c for n in ends for c in n.filled_children or [n]]) != ends:
+        if depth and len(deeper) > MOST_LEAVES:
+            break
+        depth, ends = depth + 1, deeper
+    across = iter(np.linspace(0, SIDE, 2 * len(ends) + 1)[1::2])
+    radius = min(6, 0.45 * SIDE / len(ends))
+    lines, dots = [], []
+
+    def draw(node: Node) -> tuple[float, float]:
+        y = 10 + 80 * node.depth / max(depth, 1)
+        children = node.filled_children if node.depth < depth else ()
+        below = list(map(draw, children))
+        x = (below[0][0] + below[-1][0]) / 2 if below else next(across)
+        for child, (to_x, to_y) in zip(children, below, strict=True):
+            width = 1 + 6 * child.weight / root.weight
+            path = f"M{x:.1f} {y:.1f}L{to_x:.1f} {to_y:.1f}"
+            lines.append(f'<path d="{path}" stroke-width="{width:.1f}"/>')
+        fill = colours.get(node.label, COLOURS[0]) if node.is_leaf else MUTED
+        dots.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{fill}"/>')
+        return x, y
+
+    draw(root)
+    return _svg(
+        [f'<g stroke="{MUTED}" stroke-linecap="round" opacity="0.5">', *lines, "</g>", *dots]
+    )
 
 
 def _shades(column: pd.Series) -> np.ndarray:

@@ -43,7 +43,7 @@ def test_an_exercise_is_typed_without_a_pause_and_goes_to_the_other_lab(visit):
     user.tab(page, "Edit table")
     expect(user.grid_cell(page, 1, 0)).to_have_text("46")
     user.press(page, "Undo the edit")
-    expect(user.grid_cell(page, 0, 0)).to_have_text("Sunny")
+    user.says(page, "node", "Split on Outlook")
 
 
 def test_copying_pasting_deleting_and_paging(visit):

@@ -103,7 +103,9 @@ def table_notes(page: str, table: Table | None) -> None:
     """A line for each guess, with the way to change it. Nothing at all for a clean file."""
     origin = workspace().history(page).now.data.origin
     guesses = [guess.note for guess in origin.guesses] if origin else []
-    for number, note in enumerate(dict.fromkeys([*guesses, *(table.notes if table else ())])):
+    notes = dict.fromkeys([*guesses, *(table.notes if table else ())])
+    # If the table has another shape, the other guesses are beside the point.
+    for number, note in enumerate(sorted(notes, key=lambda note: note.topic != "shape")):
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             text.notice(note)
             _remedy(page, note, f"note {number}", has_file=origin is not None)

@@ -135,6 +135,15 @@ def test_typing_an_exercise():
     assert slip.with_class_renamed("N", "Paid").classes == ("Paid", "Y", "5")
 
 
+def test_a_typed_row_with_a_question_mark_is_a_query_that_follows_it():
+    scene = typed_rows(KnnScene(), ["1", "2", "A"], ["30", "4"])
+    assert scene.queries == ()
+    scene = typed(scene, 1, 2, "?")
+    assert scene.query.at == (30, 4) and scene.view.shows(np.array([30, 4]))
+    assert [query.at for query in typed(scene, 1, 1, "5").queries] == [(30, 5)]
+    assert typed(scene, 1, 2, "B").queries == ()
+
+
 def test_a_typed_column_takes_its_kind_from_its_first_value():
     scene = ID3Scene(data=edits.blank_table("Sky Income Go"))
     table = typed_rows(scene, ["sun", "125K", "yes"], ["rain", "70K", "no"]).data.table()
