@@ -20,6 +20,7 @@ def as_text(rows: pd.DataFrame, place: int) -> dict[str, str]:
 def chosen_row(lab: ID3Lab) -> dict[str, str]:
     """The user's values, over those of the first row without a class, or else the first row."""
     table = lab.table
+    table.check()
     row = as_text(table.unlabelled if len(table.unlabelled) else table.X, 0)
     for name in row.keys() & lab.scene.row.keys():
         try:

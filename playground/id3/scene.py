@@ -104,6 +104,7 @@ class ID3Scene(TableScene, EvaluatedScene):
     def with_data(self, data: TableRecord) -> Self:
         if data == self.data:
             return self
+        data.table()  # an edit that passes a limit is refused, and not taken
         # After a deletion, the numbers of the held-out rows would name other rows.
         test_rows = "" if len(data) < len(self.data) else self.test_rows
         about = self.about if data.cells == self.data.cells else ""

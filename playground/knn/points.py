@@ -222,7 +222,7 @@ class Points(Record):
         def middle(column: np.ndarray, known: tuple[str, ...] | None) -> Any:
             column = column[~np.isnan(column)]
             if not len(column):
-                return 0
+                return 0 if known is None else np.nan
             return np.median(column) if known is None else np.bincount(column.astype(int)).argmax()
 
         return np.array(list(map(middle, self.values.T, self.categories)), float)

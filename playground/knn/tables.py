@@ -230,6 +230,7 @@ def with_points(scene: Scene, values: np.ndarray, label: float) -> Scene:
     schema, is_number = data.schema, points.targets is not None
     answer = _cell(data, schema.target.name, label if is_number else scene.classes[int(label)])
     fixed = {schema.target.name: answer} | dict.fromkeys(schema.having("count"), "1")
+    values = np.array([points.encode(points.decode(row)) for row in values])  # unseen is missing
     rows = [fixed | _cells_at(data, points, row) for row in values]
     longer = data.with_rows(len(data), [[row.get(n, "") for n in schema.names] for row in rows])
     places = len(data) + np.arange(n)

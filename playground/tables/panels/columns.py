@@ -15,7 +15,6 @@ from playground.tables import edits
 from playground.tables.panels import reading
 from playground.tables.record import TableRecord
 
-HEAVY_BYTES = 100_000
 TOPICS = ("columns", "numeric", "target_kind", "names", "repeat_counts", "merge_spellings")
 AGAIN = "Reading the file again drops your edits to its cells. Undo brings them back."
 
@@ -24,7 +23,7 @@ def edit(page: str, change: Callable[..., TableRecord], *arguments: Any, **optio
     """Change a lab's table, as one step that can be undone."""
     history = workspace().history(page)
     scene = history.now
-    with progress("Reading the table", heavy=scene.data.weight > HEAVY_BYTES):
+    with progress("Reading the table"):
         data = change(scene.data, *arguments, **options)
         if change is edits.read_again:  # a lab has its own say on a table that is new to it
             data = scene.with_table(scene.title, data).data

@@ -214,3 +214,16 @@ def test_a_table_goes_to_the_other_lab_and_back():
     assert np.array_equal(
         KnnScene().with_table("t", tree.data).points.values, plane_scene.points.values
     )
+
+
+def test_an_edit_that_passes_a_limit_is_refused_in_both_labs():
+    data = read("a,c,Freq\nx,p,2\ny,q,3\nx,q,1")
+    for scene in (ID3Scene(data=data), KnnScene().with_table("t", data)):
+        with pytest.raises(InputError, match="limit"):
+            typed(scene, 0, 2, "99999999")
+
+
+def test_a_point_can_be_added_while_a_new_column_is_still_empty():
+    scene = edits.from_grid(sample_scene("four-points").but(queries=()), {"does": "add_column"})
+    scene = plane.add_points(scene, [(2, 2)], 0, Limits())
+    assert len(KnnLab(scene).model.training) == 5
