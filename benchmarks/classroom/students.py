@@ -95,11 +95,10 @@ class Stepper(PlaygroundStudent):
             await self.look_further()
 
     async def look_further(self) -> None:
-        before = self.message("tree")["body"]
-        stepper = before["stepper"]
+        stepper = self.message("tree")["body"]["stepper"]
         await self.report(stepper["first" if stepper["done"] else "next"])
         after = self.message("tree")["body"]
-        check("The step was taken", after["status"] != before["status"], True)
+        check("The step was taken", after["stepper"]["status"] != stepper["status"], True)
 
     async def upload(self, content: bytes) -> None:
         name = f"{secrets.token_hex(4)}.csv"

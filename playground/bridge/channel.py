@@ -1,7 +1,7 @@
 """The line to the visitor's tab: numbered events come in, and a copy of the work goes out.
 
 The tab owns the work. A session starts without it, and may end at any moment. Two components
-carry the line: the `door`, first on the page, and the `channel`, last in its live part.
+carry the line: the `handshake`, first on the page, and the `channel`, last in its live part.
 """
 
 import time
@@ -18,7 +18,7 @@ from playground.work.pieces import Packer
 WAIT_FOR_WORK = 120  # seconds
 
 
-def door() -> None:
+def handshake() -> None:
     """What comes through here reruns the whole page, so it reaches any session.
 
     A tab that was showing another session says so before it reconnects. The run then waits to be
@@ -27,12 +27,19 @@ def door() -> None:
     """
     current = visit()
     current.runs += 1
-    heard = mount("door", "door", current.runs, batch=_listener("door"), left=_ignore, stop=_ignore)
+    heard = mount(
+        "handshake",
+        "handshake",
+        current.runs,
+        batch=_listener("handshake"),
+        left=_ignore,
+        stop=_ignore,
+    )
     if heard.get("left") not in (None, current.session) and not current.restored:
         deadline = time.monotonic() + WAIT_FOR_WORK
         while time.monotonic() < deadline:
             time.sleep(0.02)
-            st.session_state.get("door")  # Streamlit interrupts a run only where it is called
+            st.session_state.get("handshake")  # Streamlit interrupts a run only where it is called
 
 
 def channel() -> None:
@@ -62,7 +69,7 @@ def copy_for_tab(current: Visit) -> dict[str, Any]:
 
 
 def _ignore() -> None:
-    """For what is read where it is needed: `left` in `door`, and `stop` in `run.waiting`."""
+    """For what is read where it is needed: `left` in `handshake`, and `stop` in `run.waiting`."""
 
 
 def _listener(name: str) -> Any:

@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from playground.bridge.run import was_sent
+
 CLOCK = "clock"
 MOST_UNSEEN = 32
 
@@ -27,25 +29,33 @@ class Echoes:
         self._shown: dict[str, list[Shown]] = defaultdict(list)
 
     def show(self, key: str, value: Any) -> None:
+        """A value goes out until the browser has it: a newer run can overtake its message."""
         shown = self._shown[key]
-        if key in st.session_state and shown and st.session_state[key] == shown[-1].value == value:
+        if not shown or not st.session_state.get(key, value) == shown[-1].value == value:
+            self._turn += 1
+            self._shown[key] = [*shown[-MOST_UNSEEN:], Shown(self._turn, value)]
+        elif was_sent(key) and was_sent(CLOCK) and shown[-1].turn <= (self._seen() or 0):
             return
-        self._turn += 1
-        self._shown[key] = [*shown[-MOST_UNSEEN:], Shown(self._turn, value)]
         st.session_state[key] = value
 
     def take_change(self, key: str) -> bool:
         """Whether the control's new value is the user's. An echo is put right again."""
-        name, _, turn = (st.session_state.get(CLOCK) or "").partition(" ")
-        is_foreign = name not in ("", self._name)
-        seen, shown = int(turn or self._turn), self._shown[key]
+        seen, shown = self._seen(), self._shown[key]
+        if seen is None:
+            st.session_state[key] = shown[-1].value
+            return False
         unseen = [entry for entry in shown if entry.turn > seen]
         could_be_echoed = [entry.value for entry in shown[-len(unseen) - 1 :]]
-        if is_foreign or key not in st.session_state or st.session_state[key] in could_be_echoed:
+        if key not in st.session_state or st.session_state[key] in could_be_echoed:
             st.session_state[key] = shown[-1].value
             return False
         self._shown[key] = [Shown(seen, st.session_state[key]), *unseen]
         return True
+
+    def _seen(self) -> int | None:
+        """The last turn that the browser had, or None if that was another session's."""
+        name, turn = (st.session_state.get(CLOCK) or f"{self._name} {self._turn}").split()
+        return int(turn) if name == self._name else None
 
     def show_clock(self) -> None:
         """After the controls, so that a browser which has the turn has their values too."""

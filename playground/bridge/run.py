@@ -31,7 +31,13 @@ def give_way() -> None:
     st.rerun()
 
 
-class Sign:
+def was_sent(key: str) -> bool:
+    """Whether the browser's last message had a value for this widget, and so was showing it."""
+    state = _context().session_state._state
+    return state._key_id_mapper.get_id_from_key(key) in state._new_widget_state.states
+
+
+class TransientHtml:
     """A piece of HTML that comes and goes. It takes no place, and cannot end the run."""
 
     def __init__(self) -> None:

@@ -12,7 +12,7 @@ import streamlit as st
 from mlcore import InputError
 from mlcore.data import ReadError
 from playground.bridge.echoes import Echoes
-from playground.bridge.watch import Watch
+from playground.bridge.monitor import Monitor
 from playground.tables.source import Source
 from playground.work.host import host_limits
 from playground.work.memory import Stopped
@@ -62,8 +62,8 @@ class Visit:
     _has_answered: bool = True
 
     @cached_property
-    def watch(self) -> Watch:
-        return Watch(self.workspace.limits.seconds)
+    def monitor(self) -> Monitor:
+        return Monitor(self.workspace.limits.seconds)
 
     def begin_action(self) -> None:
         """What was said of the last action no longer holds, unless it has yet to be shown."""
@@ -73,7 +73,7 @@ class Visit:
 
     def end_run(self) -> None:
         self._has_answered = True
-        self.watch.start_afresh()
+        self.monitor.start_afresh()
 
 
 # A newer click stops an action wherever it next touches Streamlit, its session state included.
@@ -97,13 +97,13 @@ def attempt(action: Callable[..., object], *arguments: Any, **settings: Any) -> 
     """Do what the user asked. If it cannot be done, say why, and leave the work as it was."""
     current = visit()
     current.begin_action()
-    held, was_acting = _acting.set(current), current.watch.is_acting
-    current.watch.is_acting = True
+    held, was_acting = _acting.set(current), current.monitor.is_acting
+    current.monitor.is_acting = True
     try:
-        with current.watch.over("The work"):
+        with current.monitor.over("The work"):
             action(*arguments, **settings)
     except (InputError, Stopped) as error:
         current.problem = str(error)
     finally:
         _acting.reset(held)
-        current.watch.is_acting = was_acting
+        current.monitor.is_acting = was_acting

@@ -14,7 +14,7 @@ from playground.compare.lab import CompareLab
 from playground.id3.panels.picture import other_tree
 from playground.knn.panels.controls import k_and_distance, votes_and_scaling
 from playground.knn.panels.data import sample_menu
-from playground.knn.panels.plane import is_heavy, plane
+from playground.knn.panels.plane import plane
 from playground.panels import text
 from playground.panels.present import presenting
 from playground.panels.site import reveal_button
@@ -55,7 +55,7 @@ def compare_stage() -> None:
     if space.answers_hidden or lab.knn.fitted is None:
         _without_answers(lab)
         return
-    with progress("Growing the trees", heavy=is_heavy(lab.knn)):
+    with progress("Growing the trees"):
         by_knn, by_tree = lab.scores() or (None, None)
         _top_row(lab)
     with_knn = lab.compare.beside == "knn"

@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from mlcore import InputError
 from playground.bridge import server
-from playground.bridge.channel import channel, door
+from playground.bridge.channel import channel, handshake
 from playground.bridge.scripts import PACKAGE
 from playground.bridge.visit import visit, workspace
 from playground.panels import text
@@ -67,7 +67,7 @@ def start(page: str) -> None:
         text.notice(str(error))
         st.stop()
     current.page, current.address = page, st.query_params.to_dict()
-    door()
+    handshake()
     try:
         follow(current.workspace, page, current.address)
     except InputError as error:

@@ -126,13 +126,18 @@ def explained() -> Iterator[None]:
     except InputError as error:
         text.refusal(str(error))
     except Stopped as stop:
-        current = visit()
-        if stop.offered_in != current.runs:
-            stop.offered_in = current.runs
-            text.refusal(str(stop))
-            button("Try again", current.workspace.memory.forget_stopped, key=f"again {id(stop)}")
+        offer_again(stop)
 
 
-def progress(doing: str, heavy: bool = True) -> AbstractContextManager[None]:
+def offer_again(stop: Stopped) -> None:
+    """Say why work was stopped, once on a page however many panels needed it."""
+    current = visit()
+    if stop.offered_in != current.runs:
+        stop.offered_in = current.runs
+        text.refusal(str(stop))
+        button("Try again", current.workspace.memory.forget_stopped, key=f"again {id(stop)}")
+
+
+def progress(doing: str) -> AbstractContextManager[None]:
     """Names the work inside. If it takes over a second, it shows its share done, with Stop."""
-    return visit().watch.over(doing)
+    return visit().monitor.over(doing)

@@ -50,7 +50,7 @@ def _share(parts: tuple[str, ...]) -> None:
         share = partial(sharing.shared, own, row_names)
         scene = workspace().memory.get("shared", (own, row_names), share)
         with summary:
-            text.plain(*sharing.contents(table, getattr(scene, parts[0])))
+            text.quiet(*sharing.contents(table, getattr(scene, parts[0])))
         hide = [
             name
             for name, label in (
@@ -94,8 +94,7 @@ def _open(name: str, content: bytes) -> None:
 
 def _earlier_work(part: str) -> None:
     space = workspace()
-    if covered := space.history(part).covered:
-        text.quiet("Your earlier work on this page, the latest first:")
-    for place, step in enumerate(covered):
+    for place, step in enumerate(space.history(part).covered):
         label = text.label(f"Bring back {step.record.title}, {count(len(step.record.data), 'row')}")
-        button(label, partial(space.bring_back, {part: step}), key=f"earlier {place}")
+        tip = "Your earlier work on this page. The latest is first."
+        button(label, partial(space.bring_back, {part: step}), key=f"earlier {place}", help=tip)

@@ -1,6 +1,7 @@
 """The main jobs in Safari's engine and in Firefox. The other tests run in Chromium."""
 
 import os
+import random
 
 import pytest
 
@@ -36,11 +37,15 @@ def test_click_drag_upload_step_and_reload(other, server, tmp_path):
     other.press("ID3 tree", "a")
     other.box("[data-testid=node]", "Split on Outlook")
     table = tmp_path / "sailing.csv"
-    table.write_text("Sky,Sail\n" + "sunny,yes\nrainy,no\n" * 50_000)
+    # Large enough, and random enough, for the tab to need IndexedDB.
+    dice = random.Random(0)
+    rows = [f"{dice.randbytes(200).hex()},{sky}" for sky in ["sunny,yes", "rainy,no"] * 1500]
+    table.write_text("\n".join(["Name,Sky,Sail", *rows]))
     other.choose_file(".st-key-table input[type=file]", table)
     other.box("[data-testid=node]", "Split on Sky")
     other.settle()
-    other.press("Next", "[data-testid=tree] button")
+    for _ in range(2):
+        other.press("Next", "[data-testid=tree] button")
     other.box("[data-testid=tree]", "Step 1 of 3")
 
     other.reload()

@@ -34,4 +34,4 @@ def test_its_page_still_has_what_the_line_reads(visit):
     expect(page.locator('[data-testid="stBidiComponentRegular"] .plane')).to_be_attached()
     expect(page.locator('a[data-testid$="NavLink"]', has_text="ID3 tree")).to_be_attached()
     expect(page.locator('[data-testid="stButton"] button').first).to_be_attached()
-    expect(page.locator('[data-testid="stMainBlockContainer"] .st-key-door')).to_be_attached()
+    expect(page.locator('[data-testid="stMainBlockContainer"] .st-key-handshake')).to_be_attached()

@@ -4,12 +4,12 @@ import * as keeper from "../../work/static/keeper.js";
 import { isReady, showLine } from "./status.js";
 import { LEADS_ON, isConnected, isIdle, watch } from "./streamlit.js";
 import { joined } from "./wire.js";
-import { canInterrupt, whenSlow } from "./working.js";
+import { canInterrupt, whenSlow } from "./monitor.js";
 
 const RETRY_MS = 4000;
 const BLANK_MS = 500;
 const missing = new Set(); // pieces that Python thinks we have
-let door, channel; // the last call of each: its message, and its way to answer
+let handshake, channel; // the last call of each: its message, and its way to answer
 let session; // the one that spoke last
 let applied = keeper.applied();
 let lastNumber = keeper.events.at(-1)?.n ?? applied;
@@ -35,8 +35,8 @@ export const askAgain = (names) => names.forEach((name) => missing.add(name));
 // A new session knows nothing until it has been given the tab's work.
 export const isStale = (message) => keeper.isOfAnother(message.session) && !message.restored;
 
-export function hearDoor(call) {
-  door = call;
+export function hearHandshake(call) {
+  handshake = call;
   session = call.message.session;
   if (isStale(call.message)) handOver();
   else showLine("up", { unless: "down" });
@@ -63,17 +63,26 @@ async function handOver() {
   handedTo = session;
   const work = await keeper.work();
   saved = 0;
-  post(door, { work });
+  post(handshake, { work });
+  unlessAnswered(RETRY_MS, () => {
+    handedTo = null;
+    if (isStale(handshake.message)) handOver();
+    else send(handshake);
+  });
 }
 
 function send(through = channel, patience = RETRY_MS, anyway = false) {
+  if (!isConnected() || !handshake || isStale(handshake.message)) return;
   clearTimeout(retry);
-  if (!isConnected() || !door || isStale(door.message)) return;
   if (!anyway && applied >= lastNumber && !missing.size) return;
-  // A batch for the live part is dropped if a full run has replaced that part since.
-  const again = () => (isIdle() ? send(door, patience * 2) : (retry = setTimeout(again, patience)));
-  retry = setTimeout(again, patience);
   if (through) post(through);
+  // A batch for the live part is dropped if a full run has replaced that part since.
+  unlessAnswered(patience, () => send(handshake, patience * 2));
+}
+
+function unlessAnswered(patience, tryAgain) {
+  clearTimeout(retry);
+  retry = setTimeout(() => (isIdle() ? tryAgain() : unlessAnswered(patience, tryAgain)), patience);
 }
 
 function post({ setTriggerValue }, more = {}) {
@@ -108,26 +117,29 @@ function saveFile({ body: { file }, pieces, whole }) {
 let wasConnected = true;
 let blank, mended;
 watch(() => {
-  if (!door) return;
+  if (!handshake) return;
   if (wasConnected && !isConnected()) {
     showLine("down");
     handedTo = null;
-    door.setStateValue("left", session); // it goes out with whatever is sent first
-  } else if (!wasConnected && isConnected()) post(door);
+    // It goes out with whatever is sent first.
+    if (keeper.hasWork()) handshake.setStateValue("left", session);
+  } else if (!wasConnected && isConnected()) post(handshake);
   wasConnected = isConnected();
 
   // A batch that crosses a move to another page can leave that page blank. Once is enough to try.
   clearTimeout(blank);
   if (channel) mended = false;
   blank = setTimeout(() => {
-    if (isIdle() && !channel && !mended) post(door, { mended: (mended = true) });
+    if (!isIdle() || channel || mended) return;
+    mended = true;
+    post(handshake);
   }, BLANK_MS);
 });
 
 whenSlow({
-  onStop: () => door.setTriggerValue("stop", true),
+  onStop: () => handshake.setTriggerValue("stop", true),
   // The answer to the last batch would be out of date by the time that it came.
-  onLook: () => canInterrupt() && sentUpTo < lastNumber && send(door),
+  onLook: () => canInterrupt() && sentUpTo < lastNumber && send(handshake),
 });
 
 // What was done in a picture goes out before a link is followed or a button does its work.

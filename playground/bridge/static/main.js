@@ -1,5 +1,5 @@
 // Hands each of Python's messages to the view that draws it. Nothing here classifies.
-import { askAgain, hearChannel, hearDoor, isStale } from "./channel.js";
+import { askAgain, hearChannel, hearHandshake, isStale } from "./channel.js";
 import { receive } from "./wire.js";
 import { Chart } from "../../charts/static/chart.js";
 import { Stepper } from "../../charts/static/stepper.js";
@@ -30,7 +30,7 @@ const views = new WeakMap();
 export function show({ data, parentElement, ...answers }) {
   const message = receive(data);
   if (!isStale(message)) askAgain(message.missing);
-  if (message.kind === "door") return hearDoor({ message, ...answers });
+  if (message.kind === "handshake") return hearHandshake({ message, ...answers });
   if (message.kind === "channel") return hearChannel({ message, ...answers });
   if (!views.has(parentElement)) views.set(parentElement, new KINDS[message.kind](parentElement));
   const view = views.get(parentElement);

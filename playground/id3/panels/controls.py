@@ -18,19 +18,12 @@ from playground.tables.panels.columns import column_controls
 from playground.work.panels import share_button
 
 PAGE = "id3"
-HEAVY_CELLS = 2000
 
 
 def current_lab() -> ID3Lab:
     space = workspace()
-    with progress("Reading the table", heavy=is_heavy()):
+    with progress("Reading the table"):
         return space.id3_lab()
-
-
-def is_heavy() -> bool:
-    space = workspace()
-    table = space.memory.within("id3").peek("table", space.id3.now.data)
-    return table is None or table.X.size > HEAVY_CELLS or space.id3.now.test_file is not None
 
 
 def id3_controls() -> None:

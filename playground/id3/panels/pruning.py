@@ -14,7 +14,7 @@ from playground.id3 import edits
 from playground.id3.figures.charts import alpha_figure
 from playground.id3.lab import ID3Lab, pruned_view
 from playground.id3.options import PARAMETERS
-from playground.id3.panels.controls import is_heavy, setting_control
+from playground.id3.panels.controls import setting_control
 from playground.id3.panels.held_out import choose_rows
 from playground.id3.panels.in_use import use_button
 from playground.id3.panels.picture import other_tree
@@ -42,7 +42,7 @@ def prune_panel(lab: ID3Lab) -> None:
         text.show("pruning", _report(lab))
         use_button(lab, "pruned", pruning=lab.pruning_method.name)
         if lab.pruning_method.parameter == "alpha" and lab.pruning().steps and not presenting():
-            with explained(), progress("Growing a tree for each fold", heavy=is_heavy()):
+            with explained(), progress("Growing a tree for each fold"):
                 _sequence(lab)
 
 

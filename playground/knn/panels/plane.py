@@ -16,16 +16,12 @@ from playground.knn.figures.plane import plane_layers
 from playground.knn.lab import KnnLab
 from playground.knn.layouts import Layout, layout_of
 from playground.knn.scene import MOST_DRAWN_CLASSES, KnnScene, Step
-from playground.panels.widgets import progress
+from playground.panels.widgets import offer_again, progress
+from playground.work.memory import Stopped
 
-HEAVY_NUMBERS = 1000
 MOST_NAMES = 2000
 KEYS = " The arrow keys move a cursor, and Enter uses the tool there."
 TAKES = {"plane": "points", "grid": "queries", "rings": "nothing"}  # what a click can place
-
-
-def is_heavy(lab: KnnLab) -> bool:
-    return lab.scene.points.values.size > HEAVY_NUMBERS
 
 
 def plane(
@@ -43,9 +39,16 @@ def plane(
 ) -> None:
     """`to` is the history that hears events, if any. If not editable, only queries move."""
     scene, history = lab.scene, workspace().knn
-    with progress("Shading the regions", heavy=is_heavy(lab)):
-        layout = layout_of(lab, reveal)
-        layers = layers or plane_layers(lab, layout, reveal, step)
+    try:
+        with progress("Shading the regions"):
+            layout = layout_of(lab, reveal)
+            layers = layers or plane_layers(lab, layout, reveal, step)
+    except Stopped as stop:
+        # The points still show, so that they can be changed.
+        offer_again(stop)
+        with progress("Drawing the points"):
+            layout = layout_of(lab, False)
+            layers = plane_layers(lab, layout, False, step)
     queries = [
         {"id": query.id, "name": query.name, "x": x, "y": y, "selected": query == scene.query}
         for query, (x, y) in zip(layout.queries, layout.stars.tolist(), strict=True)

@@ -77,7 +77,7 @@ def _sheet(now: Assignment) -> None:
     kinds, own = list(KINDS) if mixed else [now.kind], own_data()
     key = (now, length, mixed, own.knn, own.tree.scene)
     with explained(), st.container(horizontal=True, gap="xsmall", width=400):
-        with progress("Making the sheet", heavy=length > USUAL_SHEET):
+        with progress("Making the sheet"):
             make = partial(practice.series, now, kinds, length, own)
             sheet = workspace().memory.get("sheet", key, make)
         for label, name, write in (

@@ -23,7 +23,8 @@ let failed = false;
 
 export const events = read("events") ?? [];
 export const applied = () => latest?.applied ?? 0;
-export const isOfAnother = (session) => latest !== null && latest.session !== session;
+export const hasWork = () => latest !== null;
+export const isOfAnother = (session) => hasWork() && latest.session !== session;
 
 export async function work() {
   await loaded;
@@ -81,8 +82,7 @@ async function save() {
       if (!write("shelf", shelf.label) || !write("copy", copy)) throw new Error("No room");
       rememberAddress();
       stored = copy;
-      events.splice(0, events.filter((event) => event.n <= copy.applied).length);
-      write("events", events);
+      forgetEventsIn(copy);
       for (const name of inTab.keys()) if (!wanted[name]) inTab.delete(name) && sessionStorage.removeItem(slot + name);
       shelf.keepOnly(wanted);
     }
@@ -90,9 +90,15 @@ async function save() {
   } catch {
     if (!failed) storage.dispatchEvent(new Event("failed"));
     failed = true;
+    forgetEventsIn(latest);
   }
   saving = false;
-  if (events.every((event) => event.n <= latest.applied)) page.kept = `${latest.session} ${latest.run}`;
+  if (!events.length) page.kept = `${latest.session} ${latest.run}`;
+}
+
+function forgetEventsIn(copy) {
+  events.splice(0, events.filter((event) => event.n <= copy.applied).length);
+  write("events", events);
 }
 
 function putInTab(name, piece) {

@@ -9,6 +9,7 @@ from playground.bridge.channel import copy_for_tab, take_batch
 from playground.bridge.visit import Visit
 from playground.knn import samples
 from playground.practice.desk import Attempt
+from playground.tables.source import Source
 from playground.work import address
 from playground.work.workspace import Workspace
 
@@ -71,7 +72,7 @@ def test_the_tabs_copy_restores_everything_and_is_not_sent_again():
     tab.space.knn.load(samples.sample_scene("penguins").but(p=np.inf))
     tab.send(1, 2)
     tab.space.knn.undo()
-    tab.space.id3.set(toggled={1}, step=2)
+    tab.space.id3.set(toggled={1}, step=2, new_rows=Source(name="new", content=b"Wind\nWeak"))
     tab.space.practice.set(attempt=Attempt(answer="0,5"))
     before = whole(tab.space)
     tab.load()

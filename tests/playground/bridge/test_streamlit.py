@@ -25,7 +25,7 @@ def test_a_run_can_see_what_is_waiting_without_ending():
         context = get_script_run_ctx()
         real, requests = context.script_requests, ScriptRequests()
         context.script_requests, seen = requests, []
-        stop = WidgetState(id="door", json_trigger_value='[{"event":"stop","value":true}]')
+        stop = WidgetState(id="handshake", json_trigger_value='[{"event":"stop","value":true}]')
         for happen in (
             lambda: None,
             lambda: requests.request_rerun(RerunData(fragment_id="live")),
@@ -40,7 +40,7 @@ def test_a_run_can_see_what_is_waiting_without_ending():
     assert ran(script).session_state["seen"] == ["nothing", "rerun", "stop", "leaving"]
 
 
-def test_a_sign_does_not_end_the_run_but_giving_way_does():
+def test_transient_html_does_not_end_the_run_but_giving_way_does():
     def script():
         import streamlit as st
         from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
@@ -50,7 +50,7 @@ def test_a_sign_does_not_end_the_run_but_giving_way_does():
         done = st.session_state.setdefault("done", [])
         if not done:
             get_script_run_ctx().script_requests.request_rerun(RerunData())
-            sign = run.Sign()
+            sign = run.TransientHtml()
             sign.show("<p>Half</p>")
             sign.clear()
             done.append("shown")
@@ -62,7 +62,7 @@ def test_a_sign_does_not_end_the_run_but_giving_way_does():
 
 
 def test_reading_the_session_state_lets_a_newer_run_in():
-    """The door's wait for the tab's work relies on it."""
+    """The handshake's wait for the tab's work relies on it."""
 
     def script():
         import streamlit as st
@@ -72,17 +72,35 @@ def test_reading_the_session_state_lets_a_newer_run_in():
         done.append("began")
         if len(done) == 1:
             get_script_run_ctx().script_requests.request_rerun(RerunData())
-            st.session_state.get("door")
+            st.session_state.get("handshake")
             done.append("went on")
 
     assert ran(script).session_state["done"] == ["began", "began"]
 
 
+def test_a_control_is_given_its_value_until_the_browser_shows_that_it_has_it():
+    def script():
+        import streamlit as st
+
+        from playground.bridge.visit import visit
+        from playground.panels.widgets import control
+
+        control(st.slider, "k", "k", 7, print)
+        visit().echoes.show_clock()
+        if st.session_state.pop("overtaken", False):
+            st.rerun()
+
+    app = AppTest.from_function(script, default_timeout=60)
+    app.session_state["overtaken"] = True
+    assert app.run().slider[0].proto.set_value
+    assert not app.run().slider[0].proto.set_value
+
+
 def test_a_component_keeps_its_id_while_its_data_changes():
     def script():
-        from playground.bridge.channel import door
+        from playground.bridge.channel import handshake
 
-        door()
+        handshake()
 
     app = ran(script)
     first, second = app.get("bidi_component")[0].proto, app.run().get("bidi_component")[0].proto

@@ -1,10 +1,10 @@
-// Shows that a run is taking long. Python's watch.py adds what it is doing and the share done.
+// Shows that a run is taking long. Python's monitor.py adds what it is doing and the share done.
 import { isRunning, watch } from "./streamlit.js";
 
 const PATIENCE_MS = 1000;
 const LOOK_MS = 150;
 
-const box = Object.assign(document.createElement("div"), { className: "working", hidden: true });
+const box = Object.assign(document.createElement("div"), { className: "long-work", hidden: true });
 const [words, bar, stop] = ["span", "progress", "button"].map((tag) => box.appendChild(document.createElement(tag)));
 box.dataset.testid = "working";
 bar.setAttribute("aria-label", "Share done");
@@ -32,11 +32,11 @@ export function whenSlow({ onStop, onLook }) {
 }
 
 function look() {
-  const sign = [...document.querySelectorAll("[data-share-done]")].at(-1);
-  const share = sign?.dataset.shareDone;
-  box.hidden = !sign && performance.now() - since < PATIENCE_MS;
-  words.textContent = sign ? `${sign.textContent}: ${Math.floor(share * 100)}%` : "Working…";
-  stop.hidden = !sign;
-  if (sign) bar.value = share;
+  const status = [...document.querySelectorAll("[data-share-done]")].at(-1);
+  const share = status?.dataset.shareDone;
+  box.hidden = !status && performance.now() - since < PATIENCE_MS;
+  words.textContent = status ? `${status.textContent}: ${Math.floor(share * 100)}%` : "Working…";
+  stop.hidden = !status;
+  if (status) bar.value = share;
   else bar.removeAttribute("value");
 }

@@ -15,7 +15,7 @@ LEAST_TURN = 0.1  # of the processor's seconds, for each piece of work that foll
 MARGIN = 0.9  # of the time limit: work reports only now and then
 
 
-class Watch:
+class Monitor:
     """One visitor's. The time limit is on the processor's time, for one answer to the page."""
 
     def __init__(self, seconds: int) -> None:
@@ -23,7 +23,7 @@ class Watch:
         self.is_acting = False  # an action, unlike a drawing, is not done again by the next run
         self._spent = 0.0
         self._depth = 0
-        self._sign: run.Sign | None = None
+        self._status: run.TransientHtml | None = None
 
     def start_afresh(self) -> None:
         self._spent = 0
@@ -43,9 +43,9 @@ class Watch:
             self._depth -= 1
             if not self._depth:
                 self._spent += time.thread_time() - began
-                if sign := self._sign:
-                    self._sign = None
-                    sign.clear()
+                if status := self._status:
+                    self._status = None
+                    status.clear()
 
     def _look(self, doing: str, share: float, deadline: float) -> None:
         if time.thread_time() > deadline:
@@ -63,5 +63,5 @@ class Watch:
         if waiting != "nothing" and not self.is_acting:
             self._spent = self._began - time.thread_time()  # the next run has its whole time
             run.give_way()
-        self._sign = self._sign or run.Sign()
-        self._sign.show(f'<p data-share-done="{share:.3f}">{html.escape(doing)}</p>')
+        self._status = self._status or run.TransientHtml()
+        self._status.show(f'<p data-share-done="{share:.3f}">{html.escape(doing)}</p>')
