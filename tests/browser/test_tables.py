@@ -96,8 +96,10 @@ def test_each_refusal_has_a_way_on(visit):
 
 
 def test_menus_fit_a_phone_and_only_the_button_replaces_the_points(visit):
-    page = visit("/?sample=four-points", phone=True)
+    page = visit("/?sample=four-points&panel=points", phone=True)
     page.set_viewport_size({"width": 390, "height": 720})
+    user.grid_cell(page, 1, 0).tap()
+    page.keyboard.type("0.9")  # a cell that is still open must not keep a menu from opening
     user.press(page, "Generate")
     page.get_by_role("slider", name="Noise").press("ArrowRight")
     user.settle(page)

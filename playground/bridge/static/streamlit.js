@@ -1,5 +1,5 @@
 // All that the scripts know of Streamlit's own page.
-export const LEADS_ON = 'a[data-testid$="NavLink"], [data-testid="stButton"] button';
+export const LEADS_ON = 'a[data-testid$="NavLink"], [data-testid="stButton"] button, [data-testid="stPopoverButton"], [data-testid="stExpander"] summary';
 export const OUR_VIEWS = '[data-testid="stBidiComponentRegular"]';
 
 const app = document.querySelector('[data-testid="stApp"]');
