@@ -43,6 +43,8 @@ class Table:
             for column in track(schema.attributes)
         }
         self.X = pd.DataFrame(attributes, pd.RangeIndex(len(rows)), copy=False)
+        if units := {c.name: (c.prefix, c.suffix) for c in schema.attributes if c.unit}:
+            self.X.attrs["units"] = units  # a tree writes its thresholds with them
         self.y = pd.Series(self._classes(schema.target), name=self.target)
         self.unlabelled = self.shaped_like(self.X, values, waiting)
 

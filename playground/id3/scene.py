@@ -147,7 +147,7 @@ class ID3Scene(TableScene, EvaluatedScene):
 def _preset(method: str) -> dict[str, Any]:
     """A scene grows its tree and then prunes it, so that both can be stepped through."""
     settings = METHODS[one_of(method, "method", METHODS)].settings
-    fields = {"settings": replace(settings, confidence=None, codes=True), "use": "grown"}
+    fields = {"settings": replace(settings, confidence=None), "use": "grown"}
     return fields | (_pruned("pessimistic", settings.confidence) if settings.confidence else {})
 
 

@@ -25,6 +25,7 @@ class Attribute:
     numeric: bool
     keys: tuple[str, ...]  # of a test's branches: the values, or "<=", ">" and perhaps "?"
     fractional: bool  # missing values have no branch, but are shared among the others
+    unit: tuple[str, str] = ("", "")  # what is written before and after its numbers
 
     @cached_property
     def positions(self) -> dict[str, int]:

@@ -1,7 +1,7 @@
 """A training table turned into integer codes, once, for every tree that is grown on it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -124,6 +124,8 @@ def encode(table: Any, y: Any, settings: Settings) -> Dataset:
         *(encode_attribute(n, cells[n], n in numeric, settings.fractional) for n in cells),
         strict=True,
     )
+    if units := frame.attrs.get("units"):
+        attributes = tuple(replace(a, unit=units.get(a.name, a.unit)) for a in attributes)
     n_codes = np.array([len(of_codes) for of_codes in readings])
     return Dataset(attributes, np.stack(codes, 1), np.concatenate(readings), n_codes, target)
 

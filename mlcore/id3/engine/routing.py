@@ -15,10 +15,14 @@ SHARED = -1  # the branch of a row that goes down all of them
 CODE_BITS = 32
 
 
-class Condition(NamedTuple):
+class _Comparison(NamedTuple):
     attribute: str
     op: str  # "=", "<=", ">" or "in"
     value: str | float | tuple[str, ...]
+
+
+class Condition(_Comparison):
+    unit = ("", "")  # of a threshold; it is no part of the comparison
 
     @property
     def key(self) -> str:
@@ -106,7 +110,9 @@ class Test:
             return Condition(self.attribute, "in", tuple(values))
         if self.threshold is None or values[0] == MISSING:
             return Condition(self.attribute, "=", values[0])
-        return Condition(self.attribute, values[0], self.threshold)
+        condition = Condition(self.attribute, values[0], self.threshold)
+        condition.unit = self.subject.unit
+        return condition
 
     @cached_property
     def conditions(self) -> list[Condition]:

@@ -18,6 +18,7 @@ from playground.id3.words.phrases import (
     empty_remark,
     figure,
     group_text,
+    listed_nodes,
     lists_empty,
 )
 
@@ -36,8 +37,7 @@ class LongTexts(dict[str, str]):
 def tree_json(subject: Subject) -> str:
     """Nodes are listed depth first, and name each other by their place in that list."""
     tree, texts = subject.tree, LongTexts()
-    nodes = list(tree.nodes(lists_empty(tree)))
-    places = {node.index: place for place, node in enumerate(nodes)}
+    places = {node.index: place for place, node in enumerate(tree.nodes(lists_empty(tree)))}
     record = {
         "name": subject.name,
         "target": subject.table.target,
@@ -45,8 +45,8 @@ def tree_json(subject: Subject) -> str:
         "attributes": tree.attributes_,
         "numeric": tree.numeric_,
         **{setting.name: getattr(tree.settings_, setting.name) for setting in GROWTH},
-        "empty_branches_left_out": tree.n_nodes_ - len(nodes),
-        "nodes": [_node_record(tree, node, places, texts) for node in nodes],
+        "empty_branches_left_out": tree.n_nodes_ - len(places),
+        "nodes": [_node_record(tree, node, places, texts) for node in listed_nodes(tree)],
         "long_texts": {short: text for text, short in texts.items()},
     }
     return json.dumps(record, ensure_ascii=False, indent=2) + "\n"
@@ -80,7 +80,7 @@ def tree_dot(subject: Subject) -> str:
     tree = subject.tree
     score = subject.notation.short(tree.criterion_)
     lines = ["digraph tree {", "  ordering=out", "  node [shape=box]"]
-    for node in tree.nodes(lists_empty(tree)):
+    for node in listed_nodes(tree):
         rows = counts_text(tree, node)
         dashed = "" if node.weight else " style=dashed"
         if node.split is None:
@@ -107,7 +107,7 @@ def tree_j48(subject: Subject) -> str:
     """As Weka prints a J48 tree, so that the two can be compared line by line."""
     tree = subject.tree
     lines = [subject.name, "-" * 18, *[""] * (not tree.root_.is_leaf)]
-    for node in tree.nodes(lists_empty(tree)):
+    for node in listed_nodes(tree):
         leaf = f": {answer_text(node.label)} ({_j48_rows(tree, node)})" if node.is_leaf else ""
         if node.condition or leaf:
             lines.append(one_line(_j48_branch(node) + leaf))

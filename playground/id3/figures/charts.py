@@ -15,6 +15,7 @@ HEIGHT = 240
 MOST_POINTS = 400
 MOST_MARKERS = 40
 MOST_DOTS = 2000
+MOST_ALPHA_TICKS = 6
 LOOKS = ((COLOURS[0], "solid", "circle"), (COLOURS[4], "dash", "square"))
 
 
@@ -30,14 +31,21 @@ def threshold_figure(tree: DecisionTree, tried: Tried, attribute: str) -> Figure
 
 
 def alpha_figure(validated: ValidatedPath, current: int, regression: bool) -> Figure:
-    """Cross-validated error against alpha, with the present tree marked."""
-    path, style = validated.path, ".3f" if regression else ".1%"
-    curve = _series(0, "Cross-validated error", path.alphas, validated.errors, style)
-    curve["line"]["shape"] = "hv"
-    name = f"Now: {count(path.n_leaves[current], 'leaf', 'leaves')}"
-    traces = [curve, _ring(name, path.alphas[current], validated.errors[current])]
+    """Cross-validated error of each tree. They are evenly spaced, as most alphas are near 0."""
+    path, errors = validated.path, validated.errors
+    places = np.arange(len(errors))
+    curve = _series(0, "Cross-validated error", places, errors, ".3f" if regression else ".1%")
+    if len(places) <= MOST_MARKERS:
+        curve["error_y"] = {"array": validated.standard_errors.tolist(), "thickness": 1}
+    name = f"At this alpha: {count(path.n_leaves[current], 'leaf', 'leaves')}"
+    ticks = spread(len(places), MOST_ALPHA_TICKS)
+    labels = [f"{alpha:.2g}" for alpha in path.alphas[ticks]]
+    across = axis("Alpha, from the whole tree to the root", tickvals=ticks, ticktext=labels)
     up = axis("Mean squared error") if regression else axis("Error", tickformat=".0%")
-    return _chart(traces, axis("Alpha"), up | {"rangemode": "tozero"})
+    traces = [curve, _ring(name, current, errors[current])]
+    curve |= {"customdata": path.alphas[curve["x"]].tolist()}
+    curve["hovertemplate"] += " from α = %{customdata:.4g}<extra></extra>"
+    return _chart(traces, across, up | {"rangemode": "tozero"}, hovermode="closest")
 
 
 def fitted_figure(tree: DecisionTree, table: Table, attribute: str) -> Figure:
@@ -107,8 +115,8 @@ def _ring(name: str, x: float, y: float) -> Trace:
 
 def _chart(traces: list[Trace], across: dict, up: dict, **layout: Any) -> Figure:
     margin = {"l": 60, "r": 12, "t": 30, "b": 44}
-    layout |= {"height": HEIGHT, "margin": margin, "showlegend": True, "hovermode": "x unified"}
-    return figure(traces, xaxis=across, yaxis=up, **layout)
+    usual = {"height": HEIGHT, "margin": margin, "showlegend": True, "hovermode": "x unified"}
+    return figure(traces, xaxis=across, yaxis=up, **usual | layout)
 
 
 def _whole_ticks(highest: int) -> dict[str, int]:

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from mlcore.id3 import Trace
 from mlcore.kinds import MISSING
 from playground.bridge.visit import workspace
 from playground.document.blocks import Heading, Paragraph
@@ -23,11 +24,17 @@ MOST_OFFERED = 500
 def classify_panel(lab: ID3Lab) -> None:
     row, trace = new_rows.chosen_row(lab), new_rows.trace(lab)
     heading = Heading(f"{lab.table.target}: {answer_text(trace.label)}")
-    text.show(
-        "classified", [heading, Paragraph(trace_verdict(trace)), *trace_working(lab.tree, trace)]
-    )
-    if presenting():
-        return
+    text.show("classified", [heading, Paragraph(trace_verdict(trace))])
+    if not presenting():
+        _fields(lab, row, trace)
+    # Below the fields, so that they stay in place when it appears.
+    if working := trace_working(lab.tree, trace):
+        text.show("shared", working)
+    if not presenting():
+        answer_a_file("id3", partial(new_rows.classify_file, lab))
+
+
+def _fields(lab: ID3Lab, row: dict[str, str], trace: Trace) -> None:
     _unlabelled(lab, row)
     asked = list(row)
     if len(asked) > MOST_FIELDS:
@@ -36,7 +43,6 @@ def classify_panel(lab: ID3Lab) -> None:
     with st.container(horizontal=True):
         for name in asked:
             _field(lab, name, new_rows.in_tables_mark(lab, name, row[name]))
-    answer_a_file("id3", partial(new_rows.classify_file, lab))
 
 
 def _field(lab: ID3Lab, name: str, value: str) -> None:

@@ -15,6 +15,7 @@ from playground.id3.words.phrases import (
     condition_text,
     counts_text,
     empty_remark,
+    listed_nodes,
     lists_empty,
     path_text,
     rows_text,
@@ -47,7 +48,7 @@ def tree_listing(tree: DecisionTree, most: int = 200) -> Document:
 
 
 def _lines(tree: DecisionTree) -> Iterator[str]:
-    for node in tree.nodes(lists_empty(tree)):
+    for node in listed_nodes(tree):
         if condition := node.condition:
             outcome = f" → {_leaf_text(tree, node)}" if node.is_leaf else ""
             yield one_line(_indent(node.depth) + condition_text(condition, whole=True) + outcome)

@@ -1,11 +1,13 @@
 """Small phrases about a tree, which sentences, tables and the picture share."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, cast
 
 import numpy as np
 
+from mlcore.data import Column
 from mlcore.id3 import Condition, DecisionTree, Node, Split
+from mlcore.progress import report
 from playground.document.blocks import Remark
 from playground.document.words import as_typed, decimals, listed, measure
 
@@ -52,12 +54,19 @@ def group_text(values: Sequence[str], whole: bool = False) -> str:
     return f"{{{', '.join(names)}}}"
 
 
+def _threshold(condition: Condition) -> str:
+    prefix, suffix = condition.unit
+    return Column("", prefix=prefix, suffix=suffix).with_unit(
+        as_typed(cast(float, condition.value))
+    )
+
+
 def branch_text(condition: Condition, whole: bool = False) -> str:
     """What is written on a branch: `Sunny`, `{Sunny, Rain}` or `≤ 54`."""
     _, op, value = condition
     if isinstance(value, tuple):
         return group_text(value, whole)
-    return clipped(value) if isinstance(value, str) else f"{_SIGNS[op]} {as_typed(value)}"
+    return clipped(value) if isinstance(value, str) else f"{_SIGNS[op]} {_threshold(condition)}"
 
 
 def condition_text(condition: Condition, whole: bool = False) -> str:
@@ -78,7 +87,7 @@ def cut_text(split: Split) -> str:
     """Where a test divides its attribute: `54`, or `{Overcast} | {Sunny, Rain}`."""
     if split.groups:
         return " | ".join(map(group_text, split.groups))
-    return "" if split.threshold is None else as_typed(split.threshold)
+    return "" if split.threshold is None else _threshold(split.test.condition(0))
 
 
 def split_text(split: Split) -> str:
@@ -112,6 +121,14 @@ def spread(length: int, most: int = 60) -> list[int]:
 def lists_empty(tree: DecisionTree) -> bool:
     """Whether to list the branches that have no rows. Columns of many values make millions."""
     return tree.n_empty_ <= max(MOST_EMPTY, tree.n_nodes_ - tree.n_empty_)
+
+
+def listed_nodes(tree: DecisionTree) -> Iterator[Node]:
+    """Depth first. Writing out a large tree takes a while, so this says how far it has come."""
+    total = tree.n_nodes_
+    for node in tree.nodes(lists_empty(tree)):
+        report(node.index / total)
+        yield node
 
 
 def empty_remark(tree: DecisionTree) -> str:

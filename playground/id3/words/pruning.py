@@ -160,7 +160,7 @@ def _estimate(pruning: PessimisticPruning, weight: float, errors: float) -> Docu
     ]
     return [
         line("Error rate", [rf"\frac{{{number(errors)} + 0.5}}{{{n}}}"], f),
-        line("Its spread", terms, v),
+        line("Its variance", terms, v),
         line("Leaf", pieces, result),
     ]
 
@@ -219,7 +219,7 @@ def _cost_complexity(pruning: CostComplexityPruning, step: Any, node: Node) -> E
         f"{'no more' if step.pruned else 'more'} than α = {precise(pruning.alpha)}, so "
         + ("it is pruned" if step.pruned else "it stays, and so does every other")
         + f". The tree {'now ' * step.pruned}has "
-        + f"{count(step.leaves_after, 'leaf', 'leaves')} with rows."
+        + f"{count(step.leaves_after, 'leaf', 'leaves')}{' with rows' * bool(tree.n_empty_)}."
     )
     as_leaf, as_subtree = precise(step.cost_as_leaf), precise(step.cost_as_subtree)
     share = fraction(node.weight, tree.root_.weight)

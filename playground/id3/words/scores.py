@@ -75,8 +75,13 @@ def beside_full_tree(lab: ID3Lab) -> Document:
 
 def about_the_test(lab: ID3Lab) -> tuple[str, Document]:
     """The training score to hold the test's against, and remarks on the test rows."""
-    training = lab.accuracy_by_size().training[-1]
-    score = f"has RMSE {measure(training)}" if lab.regression else f"scores {percent(training)}"
+    tree, rows = lab.tested, lab.tested.root_.rows
+    training = lab.memory.get(
+        "training score",
+        tree,
+        lambda: _score(lab, lab.y.iloc[rows], tree.predict(lab.table.X.iloc[rows])),
+    )
+    score = f"{'has RMSE' if lab.regression else 'scores'} {training}"
     flattered = [Remark(FLATTERED)] * lab.judged_by_held_out
     remarks = [*flattered, *about_held_out(lab, lab.tested)]
     return f"On its own training rows the tree {score}.", remarks
@@ -92,7 +97,7 @@ def _held_out_remarks(lab: ID3Lab, held: HeldOut, tree: DecisionTree) -> Documen
     remarks, classified = held_out_remarks(lab.examples, held), tree.classify(held.X)
     if unseen := int(pd.notna(classified.unseen).sum()):
         remarks.append(f"Stopped early by a value never seen in training: {count(unseen, 'row')}.")
-    if classified.shared.any():
+    if classified.shared.any() or any(split.missing for split in tree.root_.candidates.values()):
         remarks.append(
             "A row with a missing value is shared among branches. In pruning and in the curve "
             "against size, each of its parts is scored on its own."

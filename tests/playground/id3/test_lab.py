@@ -14,8 +14,9 @@ from playground.id3.notebook import show
 from playground.id3.options import GROWTH, PARAMETERS
 from playground.id3.scene import ID3Scene
 from playground.id3.words.question import question
-from playground.id3.words.scores import unused_forced
+from playground.id3.words.scores import about_the_test, unused_forced
 from playground.id3.words.windowing import round_verdict, windowing_summary
+from playground.work.history import History
 from tests.playground.id3.tables import GAPS, GOLF, STEPS
 
 
@@ -139,3 +140,20 @@ def test_a_notebook_shows_the_tree_and_its_working(lab_of):
     assert "13/14 × (0.961 − 0.747) = 0.199" in repr(shown) and "The pruning" in repr(shown)
     model = CARTRegressor().fit([[1], [2], [3]], [1.5, 2, 7])
     assert "= 3.500" in repr(show(model)) and "Var" not in repr(show(model, working=False))
+
+
+def test_undo_brings_back_the_settings_that_a_method_replaced():
+    history = History(edits.sample_scene("weather").but(criterion="gini", splits="binary"))
+    before = history.now
+    for method in ("cart", "c45"):
+        history.edit(edits.regrown(history.now, method=method))
+    history.undo()
+    history.undo()
+    assert history.now == before
+
+
+def test_the_training_score_counts_whole_rows(lab_of):
+    lab = lab_of(GAPS, missing="fractional", min_samples_leaf=2, held_out="rows", test_rows="1")
+    right = np.mean(lab.tested.predict(lab.table.X[1:]) == lab.y[1:].to_numpy())
+    assert right != pytest.approx(lab.accuracy_by_size().training[-1], abs=0.001)
+    assert about_the_test(lab)[0].endswith(f"scores {right:.1%}.")

@@ -10,6 +10,7 @@ from playground.document.blocks import Formula, Grid
 from playground.document.render import to_html, to_markdown, to_text
 from playground.id3.exports.solution import solution
 from playground.id3.words import NOTATIONS, candidates_grid, node_rows, node_verdict, node_working
+from playground.id3.words.listings import tree_text
 from playground.id3.words.pruning import pruning_step, sequence_grid
 from playground.id3.words.verdicts import trace_verdict, trace_working
 from tests.playground.id3.tables import GAPS, GOLF, STEPS, VARIANTS
@@ -153,3 +154,10 @@ def test_the_sequence_of_alphas_is_scikit_learns(lab_of):
     [grid] = sequence_grid(lab.grown, lab.alpha_sequence(), 0)
     assert [float(row[0]) for row in grid.rows] == pytest.approx(alphas, rel=1e-3)
     assert [row[-1] for row in grid.rows].count("least error") == 1
+
+
+def test_a_threshold_keeps_its_unit(grown):
+    _, tree = grown("Income,class\n$125K,no\n$100K,no\n$95K,yes\n$85K,yes\n")
+    assert "Split on Income at $97.5K" in node_verdict(tree, tree.root_)
+    assert tree_text(tree).startswith("Income ≤ $97.5K → yes")
+    assert tree.node(1).condition == ("Income", "<=", 97.5)
