@@ -7,17 +7,21 @@ from playground.document.blocks import Document
 from playground.knn.lab import Answer, KnnLab
 from playground.knn.layouts import layout_of
 from playground.knn.panels.data import reading_notes
-from playground.knn.panels.query import query_controls
-from playground.knn.words.answer import answer_document
+from playground.knn.panels.query import fits_one_box, query_controls
+from playground.knn.words.answer import answer_document, brief_answer, neighbours_table
 from playground.knn.words.picture import picture_remarks
 from playground.knn.words.working import working_document
 from playground.panels import text
 
 
 def answer_panel(lab: KnnLab) -> None:
-    show_answer(lab, answer_document)
+    # A query of many columns is entered above its neighbours, where it stays in view.
+    is_split = not fits_one_box(lab.scene)
+    show_answer(lab, brief_answer if is_split else answer_document)
     if not workspace().controls_hidden:
         query_controls(lab.scene)
+    if is_split and lab.answer:
+        text.show("neighbours", neighbours_table(lab.scene, lab.answer))
     text.quiet(*picture_remarks(lab, layout_of(lab)), lab.scene.about)
     reading_notes()
 

@@ -13,14 +13,18 @@ from playground.panels import paging, text
 from playground.panels.widgets import button, choices, control, folded
 
 MOST_IN_ONE_BOX = 3
-MOST_UNFOLDED = 10
+MOST_UNFOLDED = 12
 COLUMNS_ON_A_PAGE = 24
 MOST_CHOICES = 1000  # any other can be typed
 
 
+def fits_one_box(scene: KnnScene) -> bool:
+    return len(scene.points.features) <= MOST_IN_ONE_BOX and not scene.points.codes
+
+
 def query_controls(scene: KnnScene) -> None:
     history, query, features = workspace().knn, scene.query, scene.points.features
-    in_one_box = len(features) <= MOST_IN_ONE_BOX and not scene.points.codes
+    in_one_box = fits_one_box(scene)
     if query and not in_one_box:
         if len(features) <= MOST_UNFOLDED:
             _columns(scene)

@@ -14,6 +14,8 @@ from playground.knn.words.answer import missing_rows, points_named, value_text
 def picture_remarks(lab: KnnLab, layout: Layout) -> list[str]:
     scene, shading = lab.scene, shading_of(lab, layout)
     sentences = [_rings(layout) if layout.kind == "rings" else _slice(lab, layout)]
+    if layout.kind == "grid" and scene.query:
+        sentences.append(f"Click the grid to move {scene.query.name}.")
     sentences += [_wide_feature(lab, layout), missing_rows(lab)]
     if shading and shading.shares is not None:
         sentences.append("The stronger the colour, the larger the winner's share of the vote.")
@@ -52,8 +54,8 @@ def _far_places(lab: KnnLab, layout: Layout) -> list[str]:
 
     can_fit = layout.kind == "plane"
     if (is_far & ~is_shown).any():
-        way = " Fit shows the rest, and then everything." * can_fit
-        return [f"{named(is_far & ~is_shown)} far outside the picture, but not left out.{way}"]
+        way = " Press Fit, once or twice, to see everything." * can_fit
+        return [f"{named(is_far & ~is_shown)} far outside the picture, though still in use.{way}"]
     bulk = places[~is_far]
     if is_far.any() and (np.ptp(bulk, axis=0) < 0.05 * layout.view.spans).any():
         way = " Fit shows them." * can_fit

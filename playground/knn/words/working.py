@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
 from mlcore.knn import METRICS, SCALES, WEIGHTINGS, Ranking
 from mlcore.knn.distances.base import MOST_TERMS, series
-from playground.document.blocks import Document, Formula, Heading, Paragraph, Remark
+from playground.charts.style import ClassStyle
+from playground.document.blocks import Document, Formula, Grid, Heading, Paragraph, Remark
 from playground.document.words import as_typed, brief, count, measure
 from playground.knn.lab import Answer, KnnLab
 from playground.knn.scene import KnnScene
@@ -27,6 +29,7 @@ from playground.knn.words.answer import (
 
 MOST_WORKED = 16
 MOST_COLUMNS = 60
+STAR = ClassStyle("currentColor", "star", "★")
 
 
 def working_document(
@@ -82,7 +85,7 @@ def _parts(scene: KnnScene, answer: Answer, rows: np.ndarray, ranking: Ranking) 
         return []
     columns = [
         (
-            f"{title}\n{value_text(answer.query.at[n])}",
+            title,
             [
                 f"{value_text(cell)} → {brief(part)}"
                 for cell, part in zip(ranking.cells[:, n], ranking.parts[:, n], strict=True)
@@ -90,15 +93,19 @@ def _parts(scene: KnnScene, answer: Answer, rows: np.ndarray, ranking: Ranking) 
         )
         for n, title in enumerate(titles[:MOST_COLUMNS])
     ]
+    grid = points_grid(scene, rows, [*columns, ("Distance", map(measure, ranking.distances))])
+    asked = [answer.query.name, *map(value_text, answer.query.at[:MOST_COLUMNS]), ""]
+    above: dict[str, Any] = {
+        "rows": [asked, *grid.rows],
+        "dots": [STAR, *grid.dots],
+        "keys": ["query", *grid.keys],
+    }
     cut = f" These are the first {MOST_COLUMNS} columns." * (len(titles) > MOST_COLUMNS)
     return [
         Heading("Each column's part", 3),
         Paragraph(metric.about),
-        points_grid(scene, rows, [*columns, ("Distance", map(measure, ranking.distances))]),
-        Remark(
-            f"Under each column's name is {answer.query.name}'s value. Each cell has the point's "
-            f"value, and then its part: {metric.part_title.lower()}.{cut}"
-        ),
+        Grid(grid.header, marked=[0], **above),
+        Remark(f"Each cell is: the point's value → its part ({metric.part_title.lower()}).{cut}"),
     ]
 
 

@@ -32,10 +32,17 @@ def point_traces(lab: KnnLab, layout: Layout) -> tuple[list[Trace], list[Trace]]
         settled = [trace | {"type": "scattergl"} for trace in settled]
     if 0 < len(drawn) <= MOST_NAMED:
         names = [literal(shortened(scene.points.short_name(row), 14)) for row in drawn]
-        is_right = layout.spots[drawn, 0] > layout.view.x1 - 0.14 * layout.view.spans[0]
-        sides = np.where(is_right & (scene.points.names is not None), "top left", "top right")
-        recent.append(labels_at(layout.spots[drawn], names, textposition=sides.tolist()))
+        recent.append(labels_at(layout.spots[drawn], names, textposition=_sides(layout, names)))
     return settled, recent
+
+
+def _sides(layout: Layout, names: list[str]) -> list[str]:
+    """A name stands above and to the right, or outwards among rings, unless it would be cut off."""
+    spots, view = layout.spots[layout.drawn], layout.view
+    right, up = ((spots >= 0) | (layout.kind != "rings")).T
+    room = np.where(right, view.x1 - spots[:, 0], spots[:, 0] - view.x0) / view.spans[0]
+    right = right != (room < 0.016 * np.char.str_len(names))
+    return np.char.add(np.where(up, "top ", "bottom "), np.where(right, "right", "left")).tolist()
 
 
 def markers(scene: KnnScene, layout: Layout, rows: np.ndarray, hollow: bool = False) -> list[Trace]:

@@ -42,9 +42,10 @@ def _measured(lab: KnnLab, layout: Layout, answer: Answer) -> list[Trace]:
 def _sorted(lab: KnnLab, layout: Layout, answer: Answer) -> list[Trace]:
     rows, _ = lab.nearest(answer, MOST_SORTED)
     spots = layout.spots[rows]
-    # Each rank stands beyond its point, where the lines are furthest apart, or under its name.
+    # Each rank stands beyond its point, where the lines are furthest apart, or opposite its name.
     right, up = (spots >= layout.star(answer.query)).T
-    up &= len(layout.drawn) > MOST_NAMED
+    if len(layout.drawn) <= MOST_NAMED:
+        up = ~up & (layout.kind == "rings")
     sides = np.char.add(np.where(up, "top ", "bottom "), np.where(right, "right", "left"))
     ranks = [ordinal(place + 1) for place in range(len(rows))]
     lines = trace_at(spokes(layout, answer, rows), mode="lines", line=FAINT)
