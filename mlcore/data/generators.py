@@ -10,7 +10,7 @@ from mlcore.errors import InputError
 from mlcore.limits import Limits
 
 Random = np.random.Generator
-Points = tuple[np.ndarray, np.ndarray]
+PointsAndTargets = tuple[np.ndarray, np.ndarray]
 CENTRE = 5.0
 MOST_WITH_TWO_DECIMALS = 2000
 
@@ -19,7 +19,7 @@ MOST_WITH_TWO_DECIMALS = 2000
 class Generator:
     title: str
     teaches: str
-    shape: Callable[[int, Random], Points]  # the points before noise, and their classes
+    shape: Callable[[int, Random], PointsAndTargets]  # the points before noise, and their classes
     jitter: float | tuple[float, float]  # the deviation of the noise at its strongest
     features: tuple[str, ...] = ("x", "y")
 
@@ -28,32 +28,32 @@ def _polar(radius: np.ndarray | float, angle: np.ndarray) -> np.ndarray:
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
-def _blobs(size: int, random: Random) -> Points:
+def _blobs(size: int, random: Random) -> PointsAndTargets:
     labels = np.arange(size) % 3
     centres = np.array([[2.7, 3.0], [7.3, 3.4], [4.8, 7.2]])
     return random.normal(centres[labels], 0.8), labels
 
 
-def _moons(size: int, random: Random) -> Points:
+def _moons(size: int, random: Random) -> PointsAndTargets:
     labels = np.arange(size) % 2
     upper = _polar(2.9, random.uniform(0, np.pi, size)) * (1, 1.3) - (1.45, 0.9)
     return CENTRE + np.where(labels[:, None], -upper, upper), labels
 
 
-def _rings(size: int, random: Random) -> Points:
+def _rings(size: int, random: Random) -> PointsAndTargets:
     labels = np.arange(size) % 2
     return CENTRE + _polar(1.8 + 2.2 * labels, random.uniform(0, 2 * np.pi, size)), labels
 
 
-def _spirals(size: int, random: Random) -> Points:
+def _spirals(size: int, random: Random) -> PointsAndTargets:
     labels = np.arange(size) % 2
     # The square root spaces the points evenly along an arm, which lengthens as it winds out.
     along = np.sqrt(np.linspace(0.01, 1, size))
     return CENTRE + _polar(4.6 * along, np.pi * (3 * along + labels)), labels
 
 
-def _board(squares: int) -> Callable[[int, Random], Points]:
-    def shape(size: int, random: Random) -> Points:
+def _board(squares: int) -> Callable[[int, Random], PointsAndTargets]:
+    def shape(size: int, random: Random) -> PointsAndTargets:
         square = np.column_stack(np.divmod(np.arange(size) % squares**2, squares))
         points = 0.4 + 9.2 * (square + random.random((size, 2))) / squares
         return points, square.sum(axis=1) % 2
@@ -61,14 +61,14 @@ def _board(squares: int) -> Callable[[int, Random], Points]:
     return shape
 
 
-def _unbalanced(size: int, random: Random) -> Points:
+def _unbalanced(size: int, random: Random) -> PointsAndTargets:
     rare = np.arange(size) % 10 == 1
     common_points = random.normal(4.6, 1.6, (size, 2))
     rare_points = random.normal(7.3, 0.6, (size, 2))
     return np.where(rare[:, None], rare_points, common_points), rare.astype(int)
 
 
-def _scales(size: int, random: Random) -> Points:
+def _scales(size: int, random: Random) -> PointsAndTargets:
     labels = np.arange(size) % 2
     age = random.uniform(22, 44, size) + 24 * labels
     return np.column_stack([age, random.uniform(20_000, 120_000, size)]), labels
@@ -96,12 +96,12 @@ GENERATORS = {
 }
 
 
-def _wave(size: int, random: Random) -> Points:
+def _wave(size: int, random: Random) -> PointsAndTargets:
     x = random.uniform(0, 10, (size, 1))
     return x, CENTRE + 3.5 * np.sin(x[:, 0])
 
 
-def _hill(size: int, random: Random) -> Points:
+def _hill(size: int, random: Random) -> PointsAndTargets:
     points = random.uniform(0, 10, (size, 2))
     return points, 10 * np.exp(-((points - CENTRE) ** 2).sum(axis=1) / 12)
 
@@ -117,7 +117,7 @@ REGRESSION_GENERATORS = {
 }
 
 
-def generate(name: str, size: int = 200, noise: float = 0.2, seed: int = 0) -> Points:
+def generate(name: str, size: int = 200, noise: float = 0.2, seed: int = 0) -> PointsAndTargets:
     """`size` points of the named shape, and their classes, numbered from 0, or their targets."""
     generators = GENERATORS | REGRESSION_GENERATORS
     if not isinstance(name, str) or name not in generators:

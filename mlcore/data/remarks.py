@@ -89,6 +89,8 @@ def _on_target(table: "Table") -> Iterator[Note]:
             "numeric",
             "number",
         )
+    elif table.y_numbers is not None and classes > max(3, rows / 2):
+        yield Note(f"{name} holds numbers, and each is taken as a class.", "numeric", "number")
     elif mostly_differ(classes, rows):
         yield Note(
             f"The class column {name} has {classes:,} different values in {rows:,} rows. "

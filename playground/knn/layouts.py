@@ -24,7 +24,7 @@ CIRCLE = np.column_stack([f(np.linspace(0, 2 * np.pi, 121)) for f in (np.sin, np
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    kind: Literal["plane", "grid", "rings"]
+    kind: Literal["plane", "grid", "distances"]
     view: View
     drawn: np.ndarray  # the points that are drawn, since many are thinned to a sample
     spots: np.ndarray  # a place for every point
@@ -62,7 +62,7 @@ def _drawn(lab: KnnLab) -> np.ndarray:
 def ball_of(lab: KnnLab, layout: Layout, answer: Answer) -> np.ndarray | None:
     """The outline of all that is as near as the k-th neighbour, where it has one."""
     scene = lab.scene
-    if layout.kind == "rings":
+    if layout.kind == "distances":
         return CIRCLE * answer.working.radius
     if layout.kind == "grid" or is_far(layout, layout.star(answer.query)):
         return None
@@ -129,4 +129,4 @@ def _rings(lab: KnnLab, answer: Answer, drawn: np.ndarray) -> Layout:
     shown = distances[drawn, None]
     reach = 1.1 * max(shown[~are_far(shown, shown)].max(initial=0), answer.working.radius) or 1
     view = View(-reach, reach, -reach, reach)
-    return Layout("rings", view, drawn, spots, [answer.query], np.zeros((1, 2)))
+    return Layout("distances", view, drawn, spots, [answer.query], np.zeros((1, 2)))

@@ -43,7 +43,7 @@ def slice_key(lab: KnnLab, layout: Layout) -> tuple[Any, ...]:
 
 
 def shading_of(lab: KnnLab, layout: Layout) -> Shading | None:
-    if lab.fitted is None or layout.kind == "rings" or lab.scene.shading == "none":
+    if lab.fitted is None or layout.kind == "distances" or lab.scene.shading == "none":
         return None
     shade = _plane if layout.kind == "plane" else _grid
     return lab.memory.get("shading", slice_key(lab, layout), lambda: shade(lab, layout))

@@ -40,7 +40,7 @@ def _for_json(setting: Any) -> Any:
     return "inf" if setting == math.inf else int(setting) if is_whole else setting
 
 
-class Step(IntEnum):
+class QueryStep(IntEnum):
     """How far the selected query has come on its way to an answer."""
 
     QUERY, MEASURE, SORT, KEEP, VOTE = range(5)
@@ -77,7 +77,7 @@ class KnnScene(TableScene, EvaluatedScene):
     cells: bool = False
     mark_errors: bool = False
     panel: Panel = "answer"
-    step: int = Field(default=0, ge=0, le=Step.VOTE)
+    step: int = Field(default=0, ge=0, le=QueryStep.VOTE)
     code: bool = False
     error: Literal["rmse", "mae"] = "rmse"  # which Choose k plots, where the target is a number
     kd_phase: Literal["build", "search"] = "build"

@@ -15,13 +15,13 @@ from playground.knn.exports import png_settings
 from playground.knn.figures.plane import plane_layers
 from playground.knn.lab import KnnLab
 from playground.knn.layouts import Layout, layout_of
-from playground.knn.scene import MOST_DRAWN_CLASSES, KnnScene, Step
+from playground.knn.scene import MOST_DRAWN_CLASSES, KnnScene, QueryStep
 from playground.panels.widgets import offer_again, progress
 from playground.work.memory import Stopped
 
 MOST_NAMES = 2000
 KEYS = " The arrow keys move a cursor, and Enter uses the tool there."
-TAKES = {"plane": "points", "grid": "queries", "rings": "nothing"}  # what a click can place
+TAKES = {"plane": "points", "grid": "queries", "distances": "nothing"}  # what a click can place
 
 
 def plane(
@@ -32,7 +32,7 @@ def plane(
     toolbar: bool = True,
     editable: bool = True,
     reveal: bool = True,
-    step: int = Step.VOTE,
+    step: int = QueryStep.VOTE,
     switches: bool = False,
     layers: list[Figure] | None = None,
     boxes: Sequence[LeafBox] = (),
@@ -59,8 +59,8 @@ def plane(
         if not scene.predicts_numbers
     ]
     has_names = scene.points.names is not None and len(layout.drawn) <= MOST_NAMES
-    keys = KEYS if to and layout.kind != "rings" else ""
-    what = "Rings of distance" if layout.kind == "rings" else f"A {layout.kind}"
+    keys = KEYS if to and layout.kind != "distances" else ""
+    what = "Rings of distance" if layout.kind == "distances" else f"A {layout.kind}"
     body = {
         "to": to,
         "layers": layers,
@@ -110,7 +110,7 @@ def _pictures(scene: KnnScene, layout: Layout) -> list[dict[str, Any]]:
         {
             "text": text,
             "tip": tip,
-            "pressed": (layout.kind == "rings") == (picture == "distances"),
+            "pressed": (layout.kind == "distances") == (picture == "distances"),
             "event": set_event("knn", picture=picture),
         }
         for picture, text, tip in [

@@ -36,7 +36,7 @@ def _cuts(lab: KnnLab) -> None:
 
 
 @dataclass(frozen=True)
-class Panel:
+class Tab:
     group: str
     title: str
     beside: Callable[[KnnLab], None]
@@ -44,15 +44,15 @@ class Panel:
 
 
 PANELS = {
-    "answer": Panel("Answer", "Answer", answer_panel),
-    "steps": Panel("How", "Steps", steps_panel),
-    "working": Panel("How", "Working", working_panel),
-    "kd-tree": Panel("How", "kd-tree", kdtree_panel, _cuts),
-    "choose-k": Panel("Evaluate", "Choose k", choose_k_panel),
-    "test": Panel("Evaluate", "Test", test_panel),
-    "classify": Panel("Evaluate", "Classify", classify_panel),
-    "points": Panel("Data", "Points", points_panel),
-    "export": Panel("Data", "Export", export_panel),
+    "answer": Tab("Answer", "Answer", answer_panel),
+    "steps": Tab("How", "Steps", steps_panel),
+    "working": Tab("How", "Working", working_panel),
+    "kd-tree": Tab("How", "kd-tree", kdtree_panel, _cuts),
+    "choose-k": Tab("Evaluate", "Choose k", choose_k_panel),
+    "test": Tab("Evaluate", "Test", test_panel),
+    "classify": Tab("Evaluate", "Classify", classify_panel),
+    "points": Tab("Data", "Points", points_panel),
+    "export": Tab("Data", "Export", export_panel),
 }
 GROUPS = {
     panel.group: {name: other.title for name, other in PANELS.items() if other.group == panel.group}

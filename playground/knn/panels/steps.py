@@ -7,7 +7,7 @@ from playground.charts.stepper import set_event, stepper
 from playground.document.blocks import Document
 from playground.knn.lab import Answer, KnnLab
 from playground.knn.panels.answer import show_answer
-from playground.knn.scene import Step
+from playground.knn.scene import QueryStep
 from playground.knn.words import steps
 from playground.panels import text
 from playground.panels.code import show_code
@@ -16,7 +16,7 @@ from playground.panels.widgets import setting
 
 
 def step_shown(lab: KnnLab) -> int:
-    return lab.scene.step if lab.scene.panel == "steps" and lab.answer else Step.VOTE
+    return lab.scene.step if lab.scene.panel == "steps" and lab.answer else QueryStep.VOTE
 
 
 def steps_panel(lab: KnnLab) -> None:
@@ -29,9 +29,9 @@ def steps_panel(lab: KnnLab) -> None:
         return [*steps.step_summary(lab, answer, step), *table]
 
     if lab.answer:
-        buttons = stepper("knn", "step", step, Step.VOTE, steps.step_status(step))
+        buttons = stepper("knn", "step", step, QueryStep.VOTE, steps.step_status(step))
         if scene.panel != "steps":
-            leads_to = {"first": Step.QUERY, "back": Step.KEEP, "next": Step.QUERY}
+            leads_to = {"first": QueryStep.QUERY, "back": QueryStep.KEEP, "next": QueryStep.QUERY}
             buttons |= {n: set_event("knn", panel="steps", step=to) for n, to in leads_to.items()}
         mount("stepper", "stepper", buttons)
         if not presenting():

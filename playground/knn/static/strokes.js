@@ -25,7 +25,7 @@ export function strokeAt(plane, start, reach) {
   const [row] = tool === "none" ? [] : plane.pointsUnder(start, reach);
   if (row === undefined) return { tap, drag: panning(plane, start) };
   const { ids, labels } = plane.drawn.handles;
-  return { tap, drag: moving(plane, { type: "move", id: ids[row], gesture }, plane.drawn.classes[labels[row]] ?? DOT) };
+  return { tap, drag: moving(plane, { type: "move", id: ids[row], gesture }, plane.drawn.classes[labels?.[row]] ?? DOT) };
 }
 
 const inHand = (plane) => plane.drawn.classes[hand.label] ?? DOT;

@@ -13,7 +13,7 @@ from playground.knn.words.answer import missing_rows, points_named, value_text
 
 def picture_remarks(lab: KnnLab, layout: Layout) -> list[str]:
     scene, shading = lab.scene, shading_of(lab, layout)
-    sentences = [_rings(layout) if layout.kind == "rings" else _slice(lab, layout)]
+    sentences = [_rings(layout) if layout.kind == "distances" else _slice(lab, layout)]
     if layout.kind == "grid" and scene.query:
         sentences.append(f"Click the grid to move {scene.query.name}.")
     sentences += [_wide_feature(lab, layout), missing_rows(lab)]
@@ -28,9 +28,9 @@ def picture_remarks(lab: KnnLab, layout: Layout) -> list[str]:
 
 def picture_warnings(lab: KnnLab, layout: Layout) -> list[str]:
     """What the picture leaves out. It is said beside every panel."""
-    usable, sentences = len(lab.training) + len(lab.test) * (layout.kind != "rings"), []
+    usable, sentences = len(lab.training) + len(lab.test) * (layout.kind != "distances"), []
     if len(layout.drawn) < usable:
-        shaded = ", and is shaded by them" * (layout.kind != "rings")
+        shaded = ", and is shaded by them" * (layout.kind != "distances")
         sentences.append(
             f"The picture shows a random {len(layout.drawn):,} of the {usable:,} points{shaded}. "
             "Answers and scores use them all."
@@ -42,7 +42,7 @@ def _far_places(lab: KnnLab, layout: Layout) -> list[str]:
     spots = layout.spots[layout.drawn]
     places = np.vstack([spots, layout.stars])
     is_shown = (np.abs(places - layout.view.centre) <= layout.view.spans / 2).all(axis=1)
-    is_far = are_far(places, spots) if layout.kind != "rings" else ~is_shown
+    is_far = are_far(places, spots) if layout.kind != "distances" else ~is_shown
 
     def named(which: np.ndarray) -> str:
         rows = layout.drawn[which[: len(spots)]]

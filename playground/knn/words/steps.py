@@ -8,7 +8,7 @@ from mlcore.knn import textbook
 from playground.document.blocks import Document, Heading, Paragraph, Remark
 from playground.document.words import brief, count, measure
 from playground.knn.lab import Answer, KnnLab
-from playground.knn.scene import Step
+from playground.knn.scene import QueryStep
 from playground.knn.words.answer import (
     MOST_LISTED,
     brief_answer,
@@ -34,16 +34,16 @@ def ordinal(number: int) -> str:
 
 
 def step_status(step: int) -> str:
-    return f"Step {step} of {Step.VOTE:d}" if step else "The query"
+    return f"Step {step} of {QueryStep.VOTE:d}" if step else "The query"
 
 
 def step_summary(lab: KnnLab, answer: Answer, step: int) -> Document:
     scene, name, working = lab.scene, answer.query.name, answer.working
-    if step == Step.VOTE:
+    if step == QueryStep.VOTE:
         return brief_answer(lab, answer)
-    if step == Step.QUERY:
+    if step == QueryStep.QUERY:
         heading, sentences = question(scene), [f"We use {settings_in_words(scene)}."]
-    elif step == Step.MEASURE:
+    elif step == QueryStep.MEASURE:
         scaled = ", after scaling" * scene.is_scaled
         heading = "Measure to every point"
         sentences = [
@@ -51,7 +51,7 @@ def step_summary(lab: KnnLab, answer: Answer, step: int) -> Document:
             f"{count(len(lab.model.training), 'point')}{scaled}.",
             *held_out_points(lab),
         ]
-    elif step == Step.SORT:
+    elif step == QueryStep.SORT:
         heading = "Sort, nearest first"
         nearest, at = scene.points.name(answer.rows[0]), measure(working.distances[0])
         sentences = [f"{nearest} is nearest, at {at}."]
@@ -69,22 +69,22 @@ def step_summary(lab: KnnLab, answer: Answer, step: int) -> Document:
 def step_table(lab: KnnLab, answer: Answer, step: int) -> Document:
     """The distances: as the table has them, sorted, and then with the nearest marked."""
     scene, training = lab.scene, lab.model.training
-    if step == Step.QUERY:
+    if step == QueryStep.QUERY:
         return []
-    if step == Step.VOTE:
+    if step == QueryStep.VOTE:
         return neighbours_table(scene, answer)
     shown = min(max(MOST_SORTED, len(answer.rows) + 2), MOST_LISTED)
-    if step == Step.MEASURE:
+    if step == QueryStep.MEASURE:
         rows, distances = training[:shown], lab.model.knn.distances(answer.query.at)[:shown]
     else:
         rows, ranking = lab.nearest(answer, shown)
         distances = ranking.distances
     columns = [target_column(scene, rows), ("Distance", map(measure, distances))]
-    if step != Step.MEASURE:
+    if step != QueryStep.MEASURE:
         columns.append(("Place", map(ordinal, range(1, shown + 1))))
-    grid = points_grid(scene, rows, columns, marked=len(answer.rows) * (step == Step.KEEP))
+    grid = points_grid(scene, rows, columns, marked=len(answer.rows) * (step == QueryStep.KEEP))
     left = len(training) - len(rows)
-    further = "" if step == Step.MEASURE else ", none of them nearer"
+    further = "" if step == QueryStep.MEASURE else ", none of them nearer"
     return [grid, *[Remark(f"And {count(left, 'more point')}{further}.")] * (left > 0)]
 
 
@@ -94,14 +94,14 @@ def step_code(
     """The textbook's function for this step, what marks its lit lines, and their variables."""
     scene, working = lab.scene, answer.working
     variables = {"query": f"({coordinates(answer.query.at)})", "k": str(scene.settings.k)}
-    if step in (Step.MEASURE, Step.SORT):
+    if step in (QueryStep.MEASURE, QueryStep.SORT):
         distances = lab.model.knn.distances(answer.query.at)
         variables["distances"] = _some(map(measure, distances))
-    if step in (Step.SORT, Step.KEEP):
+    if step in (QueryStep.SORT, QueryStep.KEEP):
         variables["ranked"] = _some(lab.nearest(answer, MOST_VALUES + 1)[1].rows)
-    if step == Step.KEEP:
+    if step == QueryStep.KEEP:
         variables["radius"] = measure(working.radius)
-    if step == Step.VOTE:
+    if step == QueryStep.VOTE:
         variables["neighbours"] = _pairs(working.neighbours, map(measure, working.distances))
         if scene.predicts_numbers:
             variables["weights"] = _pairs(working.neighbours, map(brief, working.weights))
@@ -111,7 +111,7 @@ def step_code(
     whole, mark = (
         (textbook.regress, "# average") if scene.predicts_numbers else (textbook.classify, "# vote")
     )
-    function = whole if step in (Step.QUERY, Step.VOTE) else textbook.nearest
+    function = whole if step in (QueryStep.QUERY, QueryStep.VOTE) else textbook.nearest
     return [function], [(*MARKS, mark)[step]], variables
 
 

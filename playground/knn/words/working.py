@@ -43,7 +43,7 @@ def working_document(
     return [
         Heading(f"{answer.query.name} at ({coordinates(answer.query.at)})"),
         *_scaling(lab, answer),
-        *_parts(scene, answer, rows, ranking),
+        *column_parts(scene, answer, rows, ranking),
         Heading(f"{distance_name(scene.settings)} distances, nearest first", 3),
         *_distances(scene, rows, ranking),
         *[Remark(f"Not shown: {count(left, 'more point')}, none of them nearer.")] * (left > 0),
@@ -78,7 +78,7 @@ def _scaling(lab: KnnLab, answer: Answer) -> Document:
     ]
 
 
-def _parts(scene: KnnScene, answer: Answer, rows: np.ndarray, ranking: Ranking) -> Document:
+def column_parts(scene: KnnScene, answer: Answer, rows: np.ndarray, ranking: Ranking) -> Document:
     """A table of each column's part, where the formulas would not show which column is which."""
     metric, titles = METRICS[scene.settings.metric], scene.points.titles
     if "p" in metric.settings and not scene.points.codes and len(titles) <= MOST_TERMS:
@@ -87,7 +87,7 @@ def _parts(scene: KnnScene, answer: Answer, rows: np.ndarray, ranking: Ranking) 
         (
             title,
             [
-                f"{value_text(cell)} → {brief(part)}"
+                f"{value_text(cell)}→{brief(part)}"
                 for cell, part in zip(ranking.cells[:, n], ranking.parts[:, n], strict=True)
             ],
         )
@@ -105,7 +105,7 @@ def _parts(scene: KnnScene, answer: Answer, rows: np.ndarray, ranking: Ranking) 
         Heading("Each column's part", 3),
         Paragraph(metric.about),
         Grid(grid.header, marked=[0], **above),
-        Remark(f"Each cell is: the point's value → its part ({metric.part_title.lower()}).{cut}"),
+        Remark(f"Each cell is: the point's value→its part ({metric.part_title.lower()}).{cut}"),
     ]
 
 

@@ -49,7 +49,7 @@ def test_a_typed_category_is_spelt_as_in_the_table(typed):
 def test_each_columns_part_is_worked():
     text = said(scene_of(MIXED, "30.5, red", metric="gower", k=1), working_document)
     assert "((|30.5 − 25|)/20.5 + 0)/2 = 0.134" in text
-    assert "25 → 0.268" in text and "red → 0" in text and "? → 1" in text
+    assert "25→0.268" in text and "red→0" in text and "?→1" in text
 
 
 def test_the_rings_hold_each_row_at_its_distance():

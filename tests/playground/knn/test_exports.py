@@ -76,9 +76,14 @@ def test_a_notebook_shows_the_models_own_answer():
             "--query 3 -k 3",
             "3.250,",
         ),
-        (b"x,y\n1,1.5\n2,2.5\n9,2.5", "--query 1 -k 3 --classes", "2.5, by 2 votes to 1"),
+        (b"x,y\n1,1.5\n2,2.5\n9,2.5", "--query 1 -k 3 --predict class", "2.5, by 2 votes to 1"),
+        (
+            b"x,y\n0,1\n2,4\n4,6\n7,4\n10,2",
+            "--query 5 --predict number --weights gaussian --bandwidth 1.41421356",
+            "5.233,",
+        ),
     ],
-    ids=["categories", "rows without a class", "regression", "numbers as classes"],
+    ids=["categories", "rows without a class", "regression", "numbers as classes", "whole numbers"],
 )
 def test_the_command_takes_any_table(tmp_path, capsys, content, flags, output):
     (table := tmp_path / "t.csv").write_bytes(content)

@@ -8,7 +8,7 @@ from playground.knn import edits
 from playground.knn.lab import KnnLab
 from playground.knn.points import Points
 from playground.knn.samples import sample_scene
-from playground.knn.scene import KnnScene, Query, Step
+from playground.knn.scene import KnnScene, Query, QueryStep
 from playground.knn.words import steps
 from playground.knn.words.answer import answer_document
 from playground.knn.words.question import question_document
@@ -85,10 +85,10 @@ def test_a_hidden_question_states_all_that_its_answer_depends_on():
 @pytest.mark.parametrize(
     ("step", "lines"),
     [
-        (Step.MEASURE, ["1  A         0.500", "4  B         0.922"]),
-        (Step.SORT, ["Point 2 is nearest, at 0.424", "3  B         0.990  4th"]),
-        (Step.KEEP, ["The 2nd is at 0.500", "*     1  A", "      4  B"]),
-        (Step.VOTE, ["Q1 is A, by 2 votes to 0", "A: 2 votes"]),
+        (QueryStep.MEASURE, ["1  A         0.500", "4  B         0.922"]),
+        (QueryStep.SORT, ["Point 2 is nearest, at 0.424", "3  B         0.990  4th"]),
+        (QueryStep.KEEP, ["The 2nd is at 0.500", "*     1  A", "      4  B"]),
+        (QueryStep.VOTE, ["Q1 is A, by 2 votes to 0", "A: 2 votes"]),
     ],
 )
 def test_each_step_of_the_four_points(step, lines):

@@ -12,14 +12,14 @@ from playground.knn.figures.plane.queries import answered_queries, neighbour_tra
 from playground.knn.figures.plane.steps import step_traces
 from playground.knn.lab import KnnLab
 from playground.knn.layouts import Layout
-from playground.knn.scene import Step
+from playground.knn.scene import QueryStep
 
 
 def plane_layers(
-    lab: KnnLab, layout: Layout, reveal: bool = True, step: int = Step.VOTE
+    lab: KnnLab, layout: Layout, reveal: bool = True, step: int = QueryStep.VOTE
 ) -> list[Figure]:
     settled, recent = point_traces(lab, layout)
-    is_answered = reveal and step == Step.VOTE and lab.fitted is not None
+    is_answered = reveal and step == QueryStep.VOTE and lab.fitted is not None
     if is_answered:
         marks = [*error_rings(lab, layout), *answered_queries(lab, layout)]
         top = [*neighbour_traces(lab, layout), *recent, *marks]

@@ -10,6 +10,7 @@ from playground.knn.scene import KnnScene
 from playground.knn.view import View
 
 LONGEST_TICK = 18
+LETTER_WIDTH, LINE_HEIGHT = 0.016, 0.03  # about, as shares of the plane
 
 
 def ground(
@@ -46,13 +47,23 @@ def trace_at(spots: np.ndarray, **style: Any) -> Trace:
     return {"type": "scatter", "x": spots[:, 0], "y": spots[:, 1], **style}
 
 
-def labels_at(spots: np.ndarray, texts: list[str], **style: Any) -> Trace:
-    """Text beside points. Points at one place share a label, which the first of them carries."""
+def labels_at(spots: np.ndarray, texts: list[str], view: View | None = None, **style: Any) -> Trace:
+    """Text beside points. Points at one place share a label, which the first of them carries.
+
+    Given the view, a label that would cover an earlier one is left out.
+    """
     together: dict[tuple[float, ...], list[str]] = {}
     places = list(map(tuple, spots.tolist()))
     for place, text in zip(places, texts, strict=True):
         together.setdefault(place, []).append(text)
     joined = [", ".join(together.pop(place, [])) for place in places]
+    spans = view.spans if view else np.zeros(2)
+    for later, spot in enumerate(spots if view else ()):
+        gaps, lengths = np.abs(spots[:later] - spot), np.array(list(map(len, joined)))
+        widths = LETTER_WIDTH * np.maximum(lengths[:later], lengths[later])
+        covers = (gaps[:, 0] < widths * spans[0]) & (gaps[:, 1] < LINE_HEIGHT * spans[1])
+        if (covers & (lengths[:later] > 0)).any():
+            joined[later] = ""
     unseen = {"size": 9, "opacity": 0}  # keeps the text clear of the point's own marker
     return trace_at(spots, mode="markers+text", text=joined, marker=unseen, **style)
 

@@ -22,7 +22,7 @@ COLOUR_BAR = 74  # the margin that it needs
 def ground_of(lab: KnnLab, layout: Layout, shaded: bool) -> Figure:
     scene = lab.scene
     key = (slice_key(lab, layout), scene.cells, scene.classes)
-    if layout.kind == "rings":
+    if layout.kind == "distances":
         under = _rings(layout)
     elif scene.is_curve:
         under = ground(scene, _curve(lab, layout) if shaded else [])

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.charts.style import INK, NUMBER_COLOURS, PAPER, ClassStyle, Trace, literal
 from playground.document.words import shortened
-from playground.knn.figures.plane.frame import labels_at, trace_at
+from playground.knn.figures.plane.frame import LETTER_WIDTH, labels_at, trace_at
 from playground.knn.lab import KnnLab
 from playground.knn.layouts import Layout
 from playground.knn.scene import KnnScene
@@ -32,16 +32,18 @@ def point_traces(lab: KnnLab, layout: Layout) -> tuple[list[Trace], list[Trace]]
         settled = [trace | {"type": "scattergl"} for trace in settled]
     if 0 < len(drawn) <= MOST_NAMED:
         names = [literal(shortened(scene.points.short_name(row), 14)) for row in drawn]
-        recent.append(labels_at(layout.spots[drawn], names, textposition=_sides(layout, names)))
+        view = None if scene.points.names is None else layout.view  # numbers are short enough
+        sides = _sides(layout, names)
+        recent.append(labels_at(layout.spots[drawn], names, view, textposition=sides))
     return settled, recent
 
 
 def _sides(layout: Layout, names: list[str]) -> list[str]:
     """A name stands above and to the right, or outwards among rings, unless it would be cut off."""
     spots, view = layout.spots[layout.drawn], layout.view
-    right, up = ((spots >= 0) | (layout.kind != "rings")).T
+    right, up = ((spots >= 0) | (layout.kind != "distances")).T
     room = np.where(right, view.x1 - spots[:, 0], spots[:, 0] - view.x0) / view.spans[0]
-    right = right != (room < 0.016 * np.char.str_len(names))
+    right = right != (room < LETTER_WIDTH * np.char.str_len(names))
     return np.char.add(np.where(up, "top ", "bottom "), np.where(right, "right", "left")).tolist()
 
 

@@ -76,7 +76,7 @@ def _captions(layout: Layout, texts: list[str], radii: Any) -> Trace:
     height = view.spans[1]
     reach = np.where(np.less(radii, 0.12 * height), radii, 0)
     lift = np.maximum(reach + 0.012 * height, 0.03 * height)
-    below = (up + lift / height > 0.44) | (layout.kind == "rings")
+    below = (up + lift / height > 0.44) | (layout.kind == "distances")
     sides = np.select([across > 0.35, across < -0.35], ["left", "right"], "center")
     return trace_at(
         spots + np.outer(np.where(below, -lift, lift), [0, 1]),

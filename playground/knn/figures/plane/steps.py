@@ -9,7 +9,7 @@ from playground.knn.figures.plane.points import MOST_NAMED, markers
 from playground.knn.figures.plane.queries import HALO, MOST_LINES, neighbour_traces, spokes
 from playground.knn.lab import Answer, KnnLab
 from playground.knn.layouts import Layout
-from playground.knn.scene import Step
+from playground.knn.scene import QueryStep
 from playground.knn.words.steps import MOST_SORTED, ordinal
 
 MOST_LABELLED = 14
@@ -17,7 +17,9 @@ FAINT = {"color": MUTED, "width": 0.8}
 
 
 def step_traces(lab: KnnLab, layout: Layout, answer: Answer, step: int) -> list[Trace]:
-    draw = {Step.MEASURE: _measured, Step.SORT: _sorted, Step.KEEP: _kept}.get(Step(step))
+    draw = {QueryStep.MEASURE: _measured, QueryStep.SORT: _sorted, QueryStep.KEEP: _kept}.get(
+        QueryStep(step)
+    )
     return draw(lab, layout, answer) if draw else []
 
 
@@ -45,7 +47,7 @@ def _sorted(lab: KnnLab, layout: Layout, answer: Answer) -> list[Trace]:
     # Each rank stands beyond its point, where the lines are furthest apart, or opposite its name.
     right, up = (spots >= layout.star(answer.query)).T
     if len(layout.drawn) <= MOST_NAMED:
-        up = ~up & (layout.kind == "rings")
+        up = ~up & (layout.kind == "distances")
     sides = np.char.add(np.where(up, "top ", "bottom "), np.where(right, "right", "left"))
     ranks = [ordinal(place + 1) for place in range(len(rows))]
     lines = trace_at(spokes(layout, answer, rows), mode="lines", line=FAINT)
@@ -62,13 +64,5 @@ def _kept(lab: KnnLab, layout: Layout, answer: Answer) -> list[Trace]:
 
 
 def _labels(layout: Layout, spots: np.ndarray, texts: list[str], sides: np.ndarray) -> Trace:
-    """A label that would cover an earlier one is left to the table."""
-    size = layout.view.spans * [0.016 * max(map(len, texts)), 0.03]
-    kept: list[int] = []
-    for place, spot in enumerate(spots):
-        gaps = np.abs(spots[kept] - spot)
-        if not ((gaps < size).all(axis=1) & gaps.any(axis=1)).any():
-            kept.append(place)
     font = {"size": 14, "color": INK, "weight": 600, "shadow": HALO}
-    texts = [texts[place] for place in kept]
-    return labels_at(spots[kept], texts, textposition=sides[kept].tolist(), textfont=font)
+    return labels_at(spots, texts, layout.view, textposition=sides.tolist(), textfont=font)
