@@ -16,9 +16,9 @@ from mlcore.knn.duplicates import stand_ins
 from mlcore.knn.explanation import (
     Explanation,
     MeanExplanation,
+    Measurement,
     Neighbourhood,
     Ranking,
-    Working,
     explain_mean,
     explain_vote,
 )
@@ -89,11 +89,11 @@ class KNN(Estimator):
 
     def ranking(self, point: Any, count: int) -> Ranking:
         """The `count` nearest rows, voters or not, in the order that `explain` uses."""
-        return self.working(point).ranking(whole_number(count, "count"))
+        return self.measure(point).ranking(whole_number(count, "count"))
 
     def distances(self, point: Any) -> np.ndarray:
         """From one query to every training row, in table order."""
-        return self.working(point).distances
+        return self.measure(point).distances
 
     @property
     def features_(self) -> tuple[Feature, ...]:
@@ -132,10 +132,10 @@ class KNN(Estimator):
     def decode(self, answers: np.ndarray) -> np.ndarray:
         return answers
 
-    def working(self, point: Any) -> Working:
+    def measure(self, point: Any) -> Measurement:
         columns = query_columns([point], self.features_, self._fitted.named)
         cells = [next(iter(column)) for column in columns]
-        return Working(cells, self.encode([cells])[0], self.distance_, self.voting)
+        return Measurement(cells, self.encode([cells])[0], self.distance_, self.voting)
 
     def stand_ins(self, keep: int) -> np.ndarray:
         """Identical rows after the k-th change no k-th distance, so the k-th can vote for them."""
@@ -198,7 +198,7 @@ class KNNClassifier(KNN, Classifier):
         return shares.reshape(-1, len(self.classes_))
 
     def explain(self, point: Any) -> Explanation:
-        return explain_vote(self.working(point), self.voting, self.classes_)
+        return explain_vote(self.measure(point), self.voting, self.classes_)
 
     @property
     def voting(self) -> Election:
@@ -216,7 +216,7 @@ class KNNRegressor(KNN, Regressor):
     """Gives a query the weighted mean of the targets of its k nearest training rows."""
 
     def explain(self, point: Any) -> MeanExplanation:
-        return explain_mean(self.working(point), self.voting)
+        return explain_mean(self.measure(point), self.voting)
 
     @property
     def voting(self) -> Averaging:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from mlcore.knn.distances.base import Distance, Line, Pair
+from mlcore.knn.distances.base import Distance, Equation, Pair
 from mlcore.knn.ties import SMALLEST, Candidates, kth_smallest
 from mlcore.knn.vote import Averaging, Election, Voting
 from mlcore.spelling import spell
@@ -46,7 +46,7 @@ class Ranking:
 
     def working(
         self, place: int, given: Callable[[float], str], result: Callable[[float], str]
-    ) -> list[Line]:
+    ) -> list[Equation]:
         """One distance in TeX, with numbers from the table and computed ones written as asked."""
         point, distance = self._distance.rows[self.rows[place]], float(self.distances[place])
         return self._distance.working(Pair(self._query, point, distance, given, result))
@@ -103,7 +103,7 @@ class MeanExplanation(Neighbourhood):
     value: float
 
 
-class Working:
+class Measurement:
     """One query measured against every training point."""
 
     def __init__(self, cells: list, query: np.ndarray, distance: Distance, voting: Voting) -> None:
@@ -162,13 +162,13 @@ class Working:
         )
 
 
-def explain_vote(working: Working, election: Election, classes: np.ndarray) -> Explanation:
-    around, vote = working.neighbourhood(), election.hold(working.near)
+def explain_vote(measurement: Measurement, election: Election, classes: np.ndarray) -> Explanation:
+    around, vote = measurement.neighbourhood(), election.hold(measurement.near)
     codes, names = election.targets[around.neighbours], classes.tolist()
     totals, leaders, winner = np.bincount(codes, around.weights), vote.leaders[:, 0], vote.winner[0]
     standings = sorted(dict.fromkeys(codes.tolist()), key=lambda c: (c != winner, -totals[c]))
     tied = [code for code in standings if leaders[code]] if leaders.sum() > 1 else []
-    nearest = working.near.nearest_of(working.voters & vote.leaders[election.targets])
+    nearest = measurement.near.nearest_of(measurement.voters & vote.leaders[election.targets])
     by_nearest = len(np.unique(election.targets[nearest[:, 0]])) == 1
     return Explanation(
         **vars(around),
@@ -180,7 +180,7 @@ def explain_vote(working: Working, election: Election, classes: np.ndarray) -> E
     )
 
 
-def explain_mean(working: Working, averaging: Averaging) -> MeanExplanation:
-    around, (value,) = working.neighbourhood(), averaging.answer(working.near)
+def explain_mean(measurement: Measurement, averaging: Averaging) -> MeanExplanation:
+    around, (value,) = measurement.neighbourhood(), averaging.answer(measurement.near)
     values = averaging.targets[around.neighbours]
     return MeanExplanation(**vars(around), values=values, value=float(value))

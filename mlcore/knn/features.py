@@ -19,7 +19,7 @@ from mlcore.spelling import spelled
 UNSEEN = -1
 NO_AND_YES = [("0", "1"), ("false", "true"), ("no", "yes"), ("f", "t"), ("n", "y"), ("否", "是")]
 
-Cells: TypeAlias = np.ndarray | pd.Series
+RawColumn: TypeAlias = np.ndarray | pd.Series
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Feature:
     def numeric(self) -> bool:
         return self.categories is None
 
-    def encode(self, cells: Cells) -> np.ndarray:
+    def encode(self, cells: RawColumn) -> np.ndarray:
         if self.categories is None:
             return _numbers(self.name, cells)
         codes, texts = spelled(self.name, cells)
@@ -72,7 +72,7 @@ def column_names(X: Any) -> list[str] | None:
     return [str(name) for name in X.columns] if named else None
 
 
-def query_columns(X: Any, features: tuple[Feature, ...], by_name: bool) -> list[Cells]:
+def query_columns(X: Any, features: tuple[Feature, ...], by_name: bool) -> list[RawColumn]:
     """The cells of some queries, for each feature. Columns go by name if both sides have names."""
     if isinstance(X, list) and X and all(isinstance(row, Mapping | pd.Series) for row in X):
         X = pd.DataFrame([dict(row) for row in X], dtype=object)
@@ -106,7 +106,7 @@ def as_numbers(values: Any, name: str = "A coordinate") -> np.ndarray:
     return numbers
 
 
-def _columns(X: Any, complaint: str) -> list[Cells]:
+def _columns(X: Any, complaint: str) -> list[RawColumn]:
     if isinstance(X, pd.DataFrame):
         if all(dtype == np.float64 for dtype in X.dtypes):  # the usual case, and far quicker
             return list(X.to_numpy().T)
@@ -122,7 +122,7 @@ def _columns(X: Any, complaint: str) -> list[Cells]:
     return list(np.asarray(table).T)
 
 
-def _learn(name: str, cells: Cells) -> tuple[Feature, np.ndarray]:
+def _learn(name: str, cells: RawColumn) -> tuple[Feature, np.ndarray]:
     """Text that is all numerals is numbers, unless its type is `category`."""
     if cells.dtype.kind not in "iuf":
         codes, texts = spelled(name, cells)
@@ -150,7 +150,7 @@ def _are_numerals(texts: tuple[str, ...]) -> bool:
     return True
 
 
-def _numbers(name: str, cells: Cells) -> np.ndarray:
+def _numbers(name: str, cells: RawColumn) -> np.ndarray:
     if isinstance(cells, pd.Series) and cells.dtype.kind in "iufb":
         cells = cells.to_numpy(float, na_value=np.nan)
     try:

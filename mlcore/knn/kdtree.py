@@ -14,7 +14,7 @@ from mlcore import progress
 from mlcore.errors import InputError
 from mlcore.knn.distances import Minkowski
 from mlcore.knn.estimators import KNN
-from mlcore.knn.explanation import Working
+from mlcore.knn.explanation import Measurement
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class KDStep:
 class KDSearch:
     steps: tuple[KDStep, ...]
     measured: np.ndarray  # rows, in the order in which they were
-    _working: Working
+    _measurement: Measurement
 
     @property
     def neighbours(self) -> np.ndarray:
@@ -100,7 +100,7 @@ class KDSearch:
 
     def nearest_of_first(self, count: int) -> np.ndarray:
         """The voters among the first `count` rows that were measured, nearest first."""
-        return self._working.voters_among(self.measured[:count])
+        return self._measurement.voters_among(self.measured[:count])
 
 
 class KDTree:
@@ -150,8 +150,8 @@ class KDTree:
 
     def search(self, point: Any) -> KDSearch:
         """Find the neighbours that `explain` gives, measuring as few points as the tree allows."""
-        working = self.knn.working(point)
-        query, k, tolerance = working.query, working.voting.k, working.near.tolerance
+        measurement = self.knn.measure(point)
+        query, k, tolerance = measurement.query, measurement.voting.k, measurement.near.tolerance
         units = self.knn.scaling_.spread * self._divisor
         nearest: list[float] = []  # a heap of the k least distances so far, negated
         steps: list[KDStep] = []
@@ -172,7 +172,7 @@ class KDTree:
             if own_side:
                 note("descend", node, abs(gap))
                 visit(own_side)
-            distance = float(working.distances[node.row])
+            distance = float(measurement.distances[node.row])
             (heappush if len(nearest) < k else heappushpop)(nearest, -distance)
             measured.append(node.row)
             note("measure", node, distance)
@@ -183,4 +183,4 @@ class KDTree:
                     visit(other_side)
 
         visit(self.root)
-        return KDSearch(tuple(steps), np.array(measured), working)
+        return KDSearch(tuple(steps), np.array(measured), measurement)

@@ -54,8 +54,11 @@ class Voting(ABC):
         """What each candidate's vote counts."""
         if self.weighting.equal:
             return voters
-        nearest = near.distances.min(axis=0)
-        weights = self.weight_at(near.distances, nearest) * voters
+        distances, nearest = near.distances, near.distances.min(axis=0)
+        if not self.weighting.infinite_at_zero:
+            # Far out on a bell curve, rounding alone would part the weights of tied points.
+            distances = np.where(distances <= near.tolerance.reach(nearest), nearest, distances)
+        weights = self.weight_at(distances, nearest) * voters
         if (nearest <= near.tolerance.rounding).any():
             matches = self.exact_matches(near, voters)
             return np.where(matches.any(axis=0), matches, weights)

@@ -15,7 +15,8 @@ from mlcore.knn.ties import SMALLEST, Tolerance
 
 MOST_TERMS = 12
 
-Line = tuple[str, list[str]]  # a quantity's name, and TeX in pieces between which a line may break
+# A quantity's name, and TeX in pieces between which a line may break.
+Equation = tuple[str, list[str]]
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class Distance(ABC):
         """Each column's part in the distance from an encoded query to each encoded row."""
         return self.differences(query, rows)
 
-    def working(self, pair: Pair) -> list[Line]:
+    def working(self, pair: Pair) -> list[Equation]:
         """The formula with the numbers put in."""
         return [("d", [f"= {pair.result(pair.distance)}"])]
 

@@ -5,7 +5,7 @@ from functools import reduce
 
 import numpy as np
 
-from mlcore.knn.distances.base import Distance, Line, Pair, Sketch, bracketed, series
+from mlcore.knn.distances.base import Distance, Equation, Pair, Sketch, bracketed, series
 from mlcore.knn.features import Feature
 from mlcore.knn.ties import SMALLEST, Tolerance
 
@@ -38,7 +38,7 @@ class Cosine(Distance):
     def parts(self, query: np.ndarray, rows: np.ndarray) -> np.ndarray:
         return self.scaling.apply(query) * self.scaling.apply(rows) + 0.0
 
-    def working(self, pair: Pair) -> list[Line]:
+    def working(self, pair: Pair) -> list[Equation]:
         write, result = pair.result if self.scale.learn else pair.given, pair.result
         query, point = self.scaling.apply([pair.query, pair.point])
         lengths = np.linalg.norm([query, point], axis=1)

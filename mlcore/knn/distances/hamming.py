@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlcore.knn.distances.base import Distance, Line, Pair, mismatches, series
+from mlcore.knn.distances.base import Distance, Equation, Pair, mismatches, series
 
 
 class Hamming(Distance):
@@ -19,7 +19,7 @@ class Hamming(Distance):
     def parts(self, query: np.ndarray, rows: np.ndarray) -> np.ndarray:
         return (query != rows).astype(float)
 
-    def working(self, pair: Pair) -> list[Line]:
+    def working(self, pair: Pair) -> list[Equation]:
         terms = (f"{part:.0f}" for part in self.parts(pair.query, pair.point))
         return [("d", [*series(terms), f"= {pair.distance:.0f}"])]
 

@@ -5,7 +5,7 @@ from functools import reduce
 
 import numpy as np
 
-from mlcore.knn.distances.base import Distance, Line, Pair
+from mlcore.knn.distances.base import Distance, Equation, Pair
 from mlcore.knn.features import Feature
 
 YES_FROM = 0.5  # a query on the plane may lie between no, at 0, and yes, at 1
@@ -37,7 +37,7 @@ class Jaccard(Distance):
     def parts(self, query: np.ndarray, rows: np.ndarray) -> np.ndarray:
         return (rows >= YES_FROM).astype(float) + (query >= YES_FROM)
 
-    def working(self, pair: Pair) -> list[Line]:
+    def working(self, pair: Pair) -> list[Equation]:
         yeses = self.parts(pair.query, pair.point)
         if not yeses.any():
             return [("d", [r"= 0 \text{, as neither has a yes}"])]

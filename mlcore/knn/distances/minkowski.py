@@ -7,7 +7,15 @@ from typing import ClassVar
 
 import numpy as np
 
-from mlcore.knn.distances.base import Distance, Line, Pair, Sketch, bracketed, mismatches, series
+from mlcore.knn.distances.base import (
+    Distance,
+    Equation,
+    Pair,
+    Sketch,
+    bracketed,
+    mismatches,
+    series,
+)
 from mlcore.knn.features import Feature
 from mlcore.knn.ties import Tolerance
 
@@ -55,7 +63,7 @@ class Minkowski(Distance):
     def caption(self) -> str:
         return NAMED_POWERS.get(self.p, f"Minkowski (p = {self.p:.12g})")
 
-    def working(self, pair: Pair) -> list[Line]:
+    def working(self, pair: Pair) -> list[Equation]:
         write, power = pair.result if self.scale.learn else pair.given, pair.given(self.p)
         gaps = [
             f"{write(a)} - {bracketed(b, write)}" if numeric else f"{a != b:d}"
@@ -127,7 +135,7 @@ class Gower(Minkowski):
     def caption(self) -> str:
         return self.title
 
-    def working(self, pair: Pair) -> list[Line]:
+    def working(self, pair: Pair) -> list[Equation]:
         write = pair.given
         terms = (
             rf"\frac{{\text{{|}}{write(a)} - {bracketed(b, write)}\text{{|}}}}{{{write(extent)}}}"

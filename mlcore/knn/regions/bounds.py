@@ -66,15 +66,16 @@ class Bounds:
             return WeightBounds(1.0, self.may_vote, 1.0)
         tolerance = plane.tile_tolerance(xs, ys)
         radius = plane.furthest(self._radius, xs, ys)
-        nearest = plane.nearest(self.rows, xs, ys)
+        slack = CLEAR_MARGIN * tolerance(radius)
+        nearest = np.maximum(plane.nearest(self.rows, xs, ys) - slack, 0)
         least = nearest.min(axis=0)
         heaviest = voting.weight_at(nearest, least) * self.may_vote
         if voting.weighting.infinite_at_zero:
             heaviest[:, least <= 2 * tolerance.rounding] = ABOVE_EVERY_WEIGHT
         return WeightBounds(
-            voting.weight_at(plane.furthest(self._furthest, xs, ys), least),
+            voting.weight_at(plane.furthest(self._furthest, xs, ys) + slack, least),
             heaviest,
-            voting.weight_at(radius + CLEAR_MARGIN * tolerance(radius), least),
+            voting.weight_at(radius + slack, least),
         )
 
 

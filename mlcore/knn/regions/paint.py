@@ -22,7 +22,7 @@ MOST_PAIRS, PAIRS_A_ROW = 2_000_000, 16
 # In distances measured: what a quick picture may cost to be exact, and what it may cost if not.
 EXACT_EFFORT, BLOCK_EFFORT = 80_000_000, 12_000_000
 
-Answers = list[np.ndarray]  # one array for each layer of the picture
+Layers = list[np.ndarray]  # one array for each layer of the picture
 
 
 class Question(Protocol):
@@ -31,13 +31,13 @@ class Question(Protocol):
     voting: Voting
     layers: tuple[type, ...]  # the kind of number in each
 
-    def for_tiles(self, bounds: Bounds) -> tuple[np.ndarray, Answers]:
+    def for_tiles(self, bounds: Bounds) -> tuple[np.ndarray, Layers]:
         """Which tiles have one answer throughout, and the answers."""
 
-    def for_pixels(self, near: Candidates) -> Answers: ...
+    def for_pixels(self, near: Candidates) -> Layers: ...
 
 
-def paint(pixels: Pixels, search: Search, question: Question, quick: bool) -> tuple[Answers, int]:
+def paint(pixels: Pixels, search: Search, question: Question, quick: bool) -> tuple[Layers, int]:
     """The answer at every pixel, and the side of the blocks that share one: 1 if it is exact."""
     if kind := SLICES.get(type(search.distance)):
         with suppress(_TooManyPairs):
@@ -56,7 +56,7 @@ class _Painter:
         self.plane, self.question, self.quick = plane, question, quick
         self.most_pairs = MOST_PAIRS + PAIRS_A_ROW * len(rows)
         width, height = (1 << (side - 1).bit_length() for side in plane.size)  # up to powers of two
-        self.images: Answers = [np.empty((height, width), kind) for kind in question.layers]
+        self.images: Layers = [np.empty((height, width), kind) for kind in question.layers]
         self.done = 0
         zero = np.zeros(1, int)
         tiles = Tiles(width, height, zero, zero, zero, np.array([len(rows)]), rows)
@@ -92,11 +92,10 @@ class _Painter:
             # Shaped (candidates, y, x, tiles): NumPy is quickest with the longest axis last.
             rows = batch.candidates(along=0)[:, None, None]
             xs, ys = batch.pixels(plane, range(tiles.width), range(tiles.height))
-            distances = plane.distances(rows, xs, ys[:, None])
-            near = Candidates.among(rows, distances, voting.k, plane.tolerance(xs, ys[:, None]))
+            near = plane.candidates(rows, xs, ys[:, None], voting.k)
             self.fill(batch, [a.transpose(2, 0, 1) for a in self.question.for_pixels(near)])
 
-    def fill(self, tiles: Tiles, answers: Answers) -> None:
+    def fill(self, tiles: Tiles, answers: Layers) -> None:
         """Answers are shaped (tiles, y, x)."""
         for image, answer in zip(self.images, answers, strict=True):
             in_tiles = (-1, tiles.height, image.shape[1] // tiles.width, tiles.width)
@@ -116,11 +115,11 @@ def _affordable_block(pixels: Pixels, search: Search, k: int) -> int:
         block *= 2
 
 
-def _without_tiles(pixels: Pixels, search: Search, question: Question, block: int) -> Answers:
+def _without_tiles(pixels: Pixels, search: Search, question: Question, block: int) -> Layers:
     """Any distance can be asked pixel by pixel, once for all that it cannot tell apart."""
     (columns, across), (lines, up) = (_distinct(pixels, search, axis, block) for axis in (0, 1))
     voting, count = question.voting, len(columns) * len(lines)
-    images: Answers = [np.empty(count, kind) for kind in question.layers]
+    images: Layers = [np.empty(count, kind) for kind in question.layers]
     for group in progress.track(list(batches(np.arange(count), len(pixels.through)))):
         queries = pixels.queries(columns[group % len(columns)], lines[group // len(columns)])
         for batch, near in search.candidates(queries, voting.k, voting.n_totals):

@@ -12,7 +12,7 @@ import numpy as np
 
 from mlcore.knn.estimators import KNN, KNNClassifier, KNNRegressor
 from mlcore.knn.regions.bounds import Bounds, sure_winner
-from mlcore.knn.regions.paint import Answers, paint
+from mlcore.knn.regions.paint import Layers, paint
 from mlcore.knn.regions.pixels import Axes, lay_pixels
 from mlcore.knn.ties import Candidates
 from mlcore.knn.vote import Averaging, Election, Voting
@@ -22,7 +22,7 @@ Size = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Picture:
+class Raster:
     """Its arrays hold at `[row, column]` the answer at `(xs[column], ys[row])`."""
 
     xs: np.ndarray
@@ -31,7 +31,7 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Regions(Picture):
+class Regions(Raster):
     labels: np.ndarray
 
 
@@ -41,7 +41,7 @@ class VoteShares(Regions):
 
 
 @dataclass(frozen=True)
-class Surface(Picture):
+class Surface(Raster):
     values: np.ndarray
 
 
@@ -110,11 +110,11 @@ class _Winner:
     voting: Election
     layers: tuple[type, ...] = (np.int32,)
 
-    def for_tiles(self, bounds: Bounds) -> tuple[np.ndarray, Answers]:
+    def for_tiles(self, bounds: Bounds) -> tuple[np.ndarray, Layers]:
         favourite, sure = sure_winner(self.voting, bounds)
         return sure, [favourite]
 
-    def for_pixels(self, near: Candidates) -> Answers:
+    def for_pixels(self, near: Candidates) -> Layers:
         return [self.voting.answer(near)]
 
 
@@ -123,14 +123,14 @@ class _Share:
     voting: Election
     layers: tuple[type, ...] = (np.int32, float)
 
-    def for_tiles(self, bounds: Bounds) -> tuple[np.ndarray, Answers]:
+    def for_tiles(self, bounds: Bounds) -> tuple[np.ndarray, Layers]:
         totals = self.voting.totals(bounds.rows, bounds.may_vote)
         most = totals.max(axis=0)
         share = most / totals.sum(axis=0)
         one_winner = (totals == most).sum(axis=0) == 1
         return (share == 1) | (_same_vote(bounds) & one_winner), [totals.argmax(axis=0), share]
 
-    def for_pixels(self, near: Candidates) -> Answers:
+    def for_pixels(self, near: Candidates) -> Layers:
         vote = self.voting.hold(near)
         return [vote.winner, np.take_along_axis(vote.shares, vote.winner[None], axis=0)[0]]
 
@@ -140,10 +140,10 @@ class _Nearest:
     voting: Voting
     layers: tuple[type, ...] = (np.int32,)
 
-    def for_tiles(self, bounds: Bounds) -> tuple[np.ndarray, Answers]:
+    def for_tiles(self, bounds: Bounds) -> tuple[np.ndarray, Layers]:
         return bounds.counts == 1, [bounds.kept[bounds.starts]]
 
-    def for_pixels(self, near: Candidates) -> Answers:
+    def for_pixels(self, near: Candidates) -> Layers:
         return [(near.rows * self.voting.voters(near)).max(axis=0)]
 
 
@@ -152,11 +152,11 @@ class _Mean:
     voting: Averaging
     layers: tuple[type, ...] = (float,)
 
-    def for_tiles(self, bounds: Bounds) -> tuple[np.ndarray, Answers]:
+    def for_tiles(self, bounds: Bounds) -> tuple[np.ndarray, Layers]:
         means = self.voting.mean(bounds.rows, bounds.may_vote)
         return _same_vote(bounds) | (bounds.counts == 1), [means]
 
-    def for_pixels(self, near: Candidates) -> Answers:
+    def for_pixels(self, near: Candidates) -> Layers:
         return [self.voting.answer(near)]
 
 

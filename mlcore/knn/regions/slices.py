@@ -15,7 +15,7 @@ from mlcore.knn.distances import Cosine, Distance, Gower, Minkowski
 from mlcore.knn.distances.minkowski import lp_length
 from mlcore.knn.features import as_numbers
 from mlcore.knn.regions.pixels import Pixels
-from mlcore.knn.ties import SMALLEST, UNITS_OF_ROUNDING, Tolerance
+from mlcore.knn.ties import NOBODY, SMALLEST, UNITS_OF_ROUNDING, Candidates, Tolerance
 
 # Two distances can each tie with a third, so it takes over two tolerances to rule a tie out.
 CLEAR_MARGIN = 3
@@ -25,6 +25,7 @@ FAR_AWAY = 1e102  # where NOBODY lies
 
 class Slice(ABC):
     def __init__(self, distance: Distance, pixels: Pixels) -> None:
+        self._distance, self._pixels = distance, pixels
         self.size = len(pixels.xs), len(pixels.ys)
         columns, lines = map(np.arange, self.size)
         edges = pixels.queries(columns, 0 * columns), pixels.queries(0 * lines, lines)
@@ -42,6 +43,18 @@ class Slice(ABC):
     def tolerance(self, xs: np.ndarray, ys: np.ndarray) -> Tolerance:
         across, up = self._tolerances
         return Tolerance(np.maximum(across.rounding[xs], up.rounding[ys]), across.far)
+
+    def candidates(self, rows: np.ndarray, xs: np.ndarray, ys: np.ndarray, k: int) -> Candidates:
+        tolerance = self.tolerance(xs, ys)
+        near = Candidates.among(rows, self.distances(rows, xs, ys), k, tolerance)
+        if near.radius.max() <= tolerance.far:
+            return near
+        # So far off, the last digit decides what ties, so it must be the one that `predict` gets.
+        columns, lines = np.broadcast_arrays(xs, ys)
+        places = self._distance.place(self._pixels.queries(columns.ravel(), lines.ravel()))
+        points = self._distance.points.take(rows, axis=1)
+        distances = self._distance.between(points, places.reshape(-1, 1, *columns.shape))
+        return Candidates.among(rows, np.where(rows == NOBODY, FAR_AWAY, distances), k, tolerance)
 
     @abstractmethod
     def extent(self, width: int, height: int) -> tuple[float, float]:

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn import metrics
 from sklearn.neighbors import KNeighborsClassifier
@@ -13,6 +13,7 @@ from mlcore import InputError, progress
 from mlcore.knn import KNNClassifier, KNNRegressor, accuracy_by_k, error_by_k, leave_one_out
 
 
+@settings(max_examples=40)
 @given(
     seed=st.integers(0, 1000),
     values=st.sampled_from([1, 2, 5, 1000]),

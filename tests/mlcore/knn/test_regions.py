@@ -141,6 +141,13 @@ def test_a_quick_picture_says_when_it_is_in_blocks(metric):
     assert np.array_equal(regions.labels[middles, middles].ravel(), knn.predict(grid))
 
 
+@pytest.mark.parametrize("p", [1.5, 3])
+def test_far_off_the_last_digit_is_that_of_predict(p):
+    knn = KNNClassifier(1, p, scale="minmax").fit([[8e9, 4e9], [8e9, 0]], ["A", "B"])
+    for half in (6.125e9, 1e13):
+        assert_exact(knn, (4e9 - half, 4e9 + half), (-2.125e9, 10.125e9), (49, 49))
+
+
 def test_one_far_value_leaves_a_quick_picture_exact():
     X = np.random.default_rng(0).random((2000, 2))
     X[7, 0] = 999_999_999

@@ -39,6 +39,11 @@ def test_gaussian_weights_do_not_vanish_for_a_far_query():
     assert KNNClassifier(weights="gaussian").fit(LINE, list("AAAAB")).predict([[1e6]])[0] == "B"
 
 
+def test_tied_points_weigh_the_same_however_narrow_the_bell():
+    regressor = KNNRegressor(2, weights="gaussian", bandwidth=1e-12).fit([[0.1], [0.3]], [0, 10])
+    assert regressor.predict([[0.2]])[0] == 5
+
+
 @pytest.mark.parametrize(("ties", "mean"), [("all", 49.5), ("first", 1)])
 def test_identical_rows_all_count(ties, mean):
     assert KNNRegressor(3, ties=ties).fit([["a"]] * 100, range(100)).predict([["a"]])[0] == mean
