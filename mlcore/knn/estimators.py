@@ -194,7 +194,7 @@ class KNNClassifier(KNN, Classifier):
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """Each class's share of each query's vote, in the order of `classes_`."""
-        shares = self._for_each(X, lambda election, near: election.hold(near).shares.T)
+        shares = self._for_each(X, lambda election, near: election.count_votes(near).shares.T)
         return shares.reshape(-1, len(self.classes_))
 
     def explain(self, point: Any) -> Explanation:

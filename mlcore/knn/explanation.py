@@ -163,7 +163,7 @@ class Measurement:
 
 
 def explain_vote(measurement: Measurement, election: Election, classes: np.ndarray) -> Explanation:
-    around, vote = measurement.neighbourhood(), election.hold(measurement.near)
+    around, vote = measurement.neighbourhood(), election.count_votes(measurement.near)
     codes, names = election.targets[around.neighbours], classes.tolist()
     totals, leaders, winner = np.bincount(codes, around.weights), vote.leaders[:, 0], vote.winner[0]
     standings = sorted(dict.fromkeys(codes.tolist()), key=lambda c: (c != winner, -totals[c]))

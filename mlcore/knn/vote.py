@@ -116,9 +116,9 @@ class Election(Voting):
         return np.array([_sum(weights, classes == code) for code in range(self.n_classes)], float)
 
     def answer(self, near: Candidates) -> np.ndarray:
-        return self.hold(near).winner
+        return self.count_votes(near).winner
 
-    def hold(self, near: Candidates) -> Vote:
+    def count_votes(self, near: Candidates) -> Vote:
         """Of tied classes, the one with the nearest point wins, and then the earliest row."""
         voters = self.voters(near)
         totals = self.totals(near.rows, self.weights(near, voters))

@@ -86,7 +86,7 @@ class _Painter:
             yield batch.narrowed(bounds.kept, bounds.counts)[~settled]
 
     def vote(self, tiles: Tiles) -> None:
-        """Hold the vote at each pixel."""
+        """Count the votes at each pixel."""
         plane, voting = self.plane, self.question.voting
         for batch in tiles.batches(tiles.area, voting.n_totals):
             # Shaped (candidates, y, x, tiles): NumPy is quickest with the longest axis last.

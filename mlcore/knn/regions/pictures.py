@@ -131,7 +131,7 @@ class _Share:
         return (share == 1) | (_same_vote(bounds) & one_winner), [totals.argmax(axis=0), share]
 
     def for_pixels(self, near: Candidates) -> Layers:
-        vote = self.voting.hold(near)
+        vote = self.voting.count_votes(near)
         return [vote.winner, np.take_along_axis(vote.shares, vote.winner[None], axis=0)[0]]
 
 
