@@ -1,5 +1,6 @@
 """What a tree says about new rows, and how each row came to its answer."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +12,7 @@ from mlcore.id3.engine.dataset import as_frame, named_columns
 from mlcore.id3.engine.routing import SHARED
 from mlcore.id3.engine.runs import SLACK, first_best, renumber, run_starts, spans
 from mlcore.id3.engine.targets import ClassTarget
-from mlcore.id3.engine.tree import Parts, Reader, Tree, join
+from mlcore.id3.engine.tree import Arrivals, Parts, Reader, Tree, join
 from mlcore.id3.node import Node
 
 NO_PARTS = Parts(np.empty(0, int), np.empty(0), np.empty(0, int))
@@ -108,15 +109,20 @@ def _votes(tree: Tree, ends: Parts) -> tuple[np.ndarray, np.ndarray, np.ndarray]
 
 def classify(tree: Tree, table: Any) -> Classification:
     read, rows = reader_of(tree, table)
-    nodes, unseen = np.full((2, len(rows)), -1)
-    shared = np.zeros(len(rows), bool)
+    return _classification(tree, tree.walk(read, rows), len(rows))
+
+
+def _classification(tree: Tree, walk: Iterable[Arrivals], n_rows: int) -> Classification:
+    nodes, unseen = np.full((2, n_rows), -1)
+    shared = np.zeros(n_rows, bool)
     ends, end_nodes = [NO_PARTS], [NO_PARTS.slots]
-    for parts, branches, stops in tree.walk(read, rows):
+    for parts, branches, stops in walk:
         indices, empty = (
             tree.index[parts.slots],
             stops & ~tree.is_leaf[parts.slots] & (branches >= 0),
         )
-        indices[empty] = tree.index_of_branch(parts.slots[empty], branches[empty])
+        if empty.any():
+            indices[empty] = tree.index_of_branch(parts.slots[empty], branches[empty])
         ends.append(parts.at(stops))
         end_nodes.append(indices[stops])
         lost = (branches == UNSEEN) & (unseen[parts.rows] < 0)
@@ -126,7 +132,7 @@ def classify(tree: Tree, table: Any) -> Classification:
         shared[parts.rows[branches == SHARED]] = True
     stopped = join(ends)
     return Classification(
-        labels=tree.data.target.labels(predict(tree, stopped, len(rows))),
+        labels=tree.data.target.labels(predict(tree, stopped, n_rows)),
         nodes=nodes,
         unseen=np.array([*tree.data.columns, None], object)[unseen],
         shared=shared,
@@ -136,9 +142,9 @@ def classify(tree: Tree, table: Any) -> Classification:
 
 def trace(tree: Tree, table: Any) -> Trace:
     """Of a table with one row."""
-    read, rows = reader_of(tree, table)
+    walk = list(tree.walk(*reader_of(tree, table)))
     visits, ends = [], []
-    for (_, weights, slots), branches, stops in tree.walk(read, rows):
+    for (_, weights, slots), branches, stops in walk:
         for weight, slot, branch, stop in zip(
             weights.tolist(), slots.tolist(), branches.tolist(), stops, strict=True
         ):
@@ -147,12 +153,12 @@ def trace(tree: Tree, table: Any) -> Trace:
                 visits.append((Node(tree, slot, branch), weight))
             if stop:
                 ends.append(visits[-1])
-    found = classify(tree, table)
+    found = _classification(tree, walk, 1)
     return Trace(
         nodes=Node(tree, *tree.locate(found.nodes[0])).lineage,
         label=found.labels.item(),
         unseen=found.unseen[0],
         visits=tuple(sorted(visits, key=lambda visit: visit[0].index)),
         ends=tuple(sorted(ends, key=lambda end: end[0].index)),
-        shares=class_shares(tree, ends_of(tree, read, rows), 1)[0],
+        shares=class_shares(tree, join([parts.at(stops) for parts, _, stops in walk]), 1)[0],
     )

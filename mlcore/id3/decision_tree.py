@@ -16,8 +16,8 @@ from mlcore.estimator import Estimator
 from mlcore.id3 import answers
 from mlcore.id3.answers import Classification, Trace
 from mlcore.id3.criteria import Criterion
-from mlcore.id3.engine.dataset import Dataset, encode, positions
-from mlcore.id3.engine.grow import grow
+from mlcore.id3.engine.dataset import Dataset, Training, encode, positions
+from mlcore.id3.engine.grow import Grower
 from mlcore.id3.engine.routing import Condition
 from mlcore.id3.engine.tree import Tree
 from mlcore.id3.node import Node
@@ -52,10 +52,11 @@ class DecisionTree(Estimator):
 
     def grown_on(self, data: Dataset, rows: np.ndarray, settings: Settings) -> Self:
         """A copy, grown and pruned on rows of a table that is already encoded."""
+        grower = Grower(Training(data, rows, settings))
         if settings.confidence is None and not settings.ccp_alpha:
-            return self.with_tree(grow(data, rows, settings))
+            return self.with_tree(grower.grow())
         with progress.part(0, 0.9):
-            grown = grow(data, rows, settings)
+            grown = grower.grow()
         with progress.part(0.9, 1):
             pruning = self._prune(grown)
         model = self.with_tree(pruning.tree.tree_)

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mlcore.errors import InputError
 from mlcore.id3.engine import c45
 from mlcore.id3.engine.dataset import Dataset
 from mlcore.id3.engine.routing import SHARED, Condition, Test
+from mlcore.id3.engine.targets import NumericTarget
 from mlcore.id3.information import (
     gain,
     gini,
@@ -73,10 +75,14 @@ class Split:
         data = self._node.data
         return self.test.branches(data.read(data.columns[self.attribute], self._node.rows))
 
+    def _keys(self) -> np.ndarray:
+        """The branches, with one more for the shared rows."""
+        branches = self.branches
+        return np.where(branches == SHARED, self.test.n_branches, branches)
+
     @cached_property
     def _sums_and_shared(self) -> np.ndarray:
-        branches, n = self.branches, self.test.n_branches
-        return self._node.sums(np.where(branches == SHARED, n, branches), n + 1)
+        return self._node.sums(self._keys(), self.test.n_branches + 1)
 
     @property
     def _sums(self) -> np.ndarray:
@@ -113,14 +119,17 @@ class Split:
     @cached_property
     def means(self) -> np.ndarray:
         """Of a numeric target in each branch; NaN in an empty one."""
-        centre = self._node.data.target.y[self._node.rows].mean()
-        return centre + self._sums[:, 1] / np.where(self.sizes > 0, self.sizes, np.nan)
+        data, _, rows, weights = self._node
+        if not isinstance(data.target, NumericTarget):
+            raise InputError("This tree predicts classes, which have no mean.")
+        return data.target.means(rows, weights, self._keys(), self.test.n_branches + 1)[:-1]
 
     # Its score, by the tree's own criterion
 
     @cached_property
     def before(self) -> float:
-        return float(self._node.settings.scoring.impurity(self._sums.sum(0)))
+        known, _ = self._node.sums((self.branches == SHARED).astype(int), 2)
+        return float(self._node.settings.scoring.impurity(known))
 
     @cached_property
     def impurities(self) -> np.ndarray:

@@ -21,7 +21,7 @@ class Budget:
 
     def __init__(self, data: Dataset, n_rows: int, settings: Settings) -> None:
         self._n_rows, self._max_depth = n_rows, settings.max_depth
-        self._work = self._depth = 0
+        self._work = self._depth = self._n_shared = 0
         self._done = 0.0
         n_classes = len(data.target.classes)
         counts = np.where(data.numeric, 0, data.n_codes).sum() + n_rows * data.numeric.any()
@@ -60,6 +60,10 @@ class Budget:
                 f"The tree takes too long to grow, and is {self._depth:,} levels deep so far. "
                 "Set a depth limit, or use fewer rows, columns or classes."
             )
+
+    def share(self, n_extra: int) -> None:
+        self._n_shared += n_extra
+        check_shared(self._n_shared)
 
 
 def check_shared(n_extra: int) -> None:

@@ -61,9 +61,8 @@ class Scorer:
         """A missing value is its pair's last entry, which is then left with no rows of its own."""
         data, tally = self._block.data, self._tally
         last = tally.starts + tally.sizes - 1
-        is_missing = tally.code(last) == data.missing_code[self._columns].repeat(
-            self._block.n_nodes
-        )
+        missing_code = data.missing_code[self._columns].repeat(self._block.n_nodes)
+        is_missing = tally.code(last) == missing_code
         self.n_values, missing = tally.sizes - is_missing, tally.sums.take(last, 1)
         if data.numeric[self._columns[0]]:
             self._known = tally.sums.take(last - is_missing, 1) * (self.n_values > 0)
@@ -170,9 +169,8 @@ class Scorer:
 
     def _mass(self, sums: np.ndarray, weight: np.ndarray) -> np.ndarray:
         """|T| * impurity(T), which adds up over branches."""
-        if (
-            self._block.weights is not None
-        ):  # a subtraction can leave a trace of rows where there are none
+        if self._block.weights is not None:
+            # A subtraction can leave a trace of rows where there are none.
             sums = sums * (weight > SLACK)
         return weight * self._criterion.impurity(sums.T)
 

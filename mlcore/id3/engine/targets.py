@@ -29,6 +29,17 @@ class Level:
         self.sizes, self.starts = sizes, sizes.cumsum() - sizes  # of each node's rows
         self.node = np.arange(len(sizes)).repeat(sizes)  # of each row
 
+    @classmethod
+    def join(cls, levels: list["Level"]) -> "Level":
+        if len(levels) == 1:
+            return levels[0]
+        rows = np.concatenate([np.empty(0, int), *(level.rows for level in levels)])
+        sizes = np.concatenate([np.empty(0, int), *(level.sizes for level in levels)])
+        if all(level.weights is None for level in levels):
+            return cls(rows, None, sizes)
+        weights = [np.ones(len(at.rows)) if at.weights is None else at.weights for at in levels]
+        return cls(rows, np.concatenate(weights), sizes)
+
 
 class Summary(NamedTuple):
     """What each node of a level would be as a leaf, and how its rows are to be summed."""
@@ -189,8 +200,14 @@ class NumericTarget:
         return sums[0]
 
     def sums(self, rows: np.ndarray, weights: Any, keys: np.ndarray, n_keys: int) -> np.ndarray:
-        y = self.y[rows]
-        return self.adder(0, n_keys, y - y.mean() if len(y) else y, weights, 3)(keys)
+        """Each key's rows are centred on their own mean, which keeps the digits of a variance."""
+        centred = self.y[rows] - self.means(rows, weights, keys, n_keys)[keys]
+        return self.adder(0, n_keys, centred, weights, 3)(keys)
+
+    def means(self, rows: np.ndarray, weights: Any, keys: np.ndarray, n_keys: int) -> np.ndarray:
+        """For each key; NaN if no row has it."""
+        n, total, _ = self.adder(0, n_keys, self.y[rows], weights, 3)(keys)
+        return total / np.where(n > 0, n, np.nan)
 
 
 Target = ClassTarget | NumericTarget

@@ -194,3 +194,9 @@ def test_a_tree_deeper_than_the_recursion_limit():
     assert tree.depth_ == len(tree.rules()[-1].conditions) == 1199
     assert len(tree.trace({"x": 1199}).nodes) == 1200
     assert (tree.predict(frame) == y).all()
+
+
+def test_the_working_of_large_numbers_keeps_its_decimals():
+    y = [123456789.1] * 3 + [987654321.5, 987654322.5]
+    split = CARTRegressor(max_depth=1).fit(np.arange(5)[:, None], y).root_.split
+    assert split.impurities == pytest.approx([0, 0.25], abs=1e-9)

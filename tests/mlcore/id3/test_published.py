@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
+from sklearn.datasets import load_iris
 
 from mlcore.data.samples import TABLES
-from mlcore.id3 import ID3Classifier, prune
+from mlcore.id3 import C45Classifier, CARTRegressor, ID3Classifier, prune
+from tests.mlcore.id3.tables import letters
 
 
 def fitted(name, **settings):
@@ -95,3 +97,49 @@ def test_zhous_pruning_step_by_step():
     assert (loose.right_before, loose.right_after) == (3, 5)
     assert decisions(strict.tree) == ["脐部", "根蒂", "色泽"]
     assert loose.tree.n_nodes_ < strict.tree.n_nodes_
+
+
+def test_tan_steinbach_and_kumars_error_rates():
+    counts = [(5, 40), (0, 15), (10, 5), (45, 0), (10, 5), (25, 0), (5, 20), (0, 15)]
+    rows = [
+        f"{i:03b}{c} " * n for i, pair in enumerate(counts) for c, n in zip("12", pair, strict=True)
+    ]
+    root = ID3Classifier("error").fit(*letters("".join(rows))).root_
+    assert [split.after for split in root.candidates.values()] == near([0.5, 0.4, 0.3])
+
+
+def test_han_and_kambers_two_way_splits():
+    root = fitted("buys-computer", criterion="gini", splits="binary").root_
+    left = [split.gini for split in root.candidates.values()]
+    assert left == pytest.approx([0.357, 0.443, 0.367, 0.429], abs=5e-4)
+
+
+def test_zhous_watermelons_with_missing_values():
+    root = fitted("watermelon-missing", missing="fractional").root_
+    gains = [0.252, 0.171, 0.145, 0.424, 0.289, 0.006]
+    assert list(root.gains.values()) == pytest.approx(gains, abs=5e-4)
+    assert [child.weights[child.rows == 7][0] for child in root.children] == near(
+        [7 / 15, 5 / 15, 3 / 15]
+    )
+
+
+def test_li_hangs_regression_tree():
+    table = TABLES["regression"].read()
+    tree = CARTRegressor(max_depth=2).fit(table.X, table.y)
+    assert [rule.label for rule in tree.rules()] == near([4.72, 5.57, 7.475, 8.643333])
+    assert tree.root_.split.means == near([5.06, 8.176])
+
+
+def test_j48s_iris_tree():
+    iris = load_iris(as_frame=True)
+    frame = iris.data.set_axis(["sl", "sw", "pl", "pw"], axis=1)
+    assert str(C45Classifier().fit(frame, iris.target)).splitlines() == [
+        "pw <= 0.6: 0 (50)",
+        "pw > 0.6",
+        "|   pw <= 1.7",
+        "|   |   pl <= 4.9: 1 (48)",
+        "|   |   pl > 4.9",
+        "|   |   |   pw <= 1.5: 2 (3)",
+        "|   |   |   pw > 1.5: 1 (3)",
+        "|   pw > 1.7: 2 (46)",
+    ]
