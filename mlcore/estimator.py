@@ -68,7 +68,8 @@ class Classifier(Estimator):
     def score(self, X: Any, y: Any) -> float:
         """The accuracy: the share of rows that are classified right."""
         predicted = self.predict(X).astype(object)
-        return float(np.mean(predicted == as_target(y, len(predicted)).to_numpy(object)))
+        classes, codes = as_classes(y, len(predicted))  # so a long label is not copied for each row
+        return float(np.mean(predicted == classes.astype(object)[codes]))
 
 
 class Regressor(Estimator):

@@ -132,7 +132,7 @@ class DecisionTree(Estimator):
     def training_(self) -> tuple[pd.DataFrame, pd.Series]:
         """The table given to `fit`, as the tree read it."""
         data = self.tree_.data
-        return data.as_frame(), pd.Series(data.target.labels(data.target.y))
+        return data.as_frame(), data.target.as_series()
 
     @property
     def unused_forced_(self) -> list[Path]:

@@ -30,9 +30,9 @@ def too_close(data: Dataset, columns: np.ndarray, low: np.ndarray, high: np.ndar
     Unlike J48, this spares a column in so small a unit that it would lose most of its thresholds.
     """
     top = np.where(data.missing_code < 0, data.n_codes, data.missing_code) - 1
-    span = data.decode(columns, top.take(columns)) - data.decode(columns, np.zeros_like(low))
+    lowest, highest = data.decode(columns, np.zeros_like(low)), data.decode(columns, top[columns])
     close = data.decode(columns, low) + LEAST_GAP >= data.decode(columns, high)
-    return close & (span > 1000 * LEAST_GAP)
+    return close & (highest > lowest + 1000 * LEAST_GAP)
 
 
 def charge(n_thresholds: np.ndarray | int, weight: np.ndarray | float) -> np.ndarray:

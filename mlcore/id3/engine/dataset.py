@@ -76,9 +76,14 @@ class Dataset:
     def as_frame(self) -> pd.DataFrame:
         columns = {}
         for column, attribute in enumerate(self.attributes):
-            codes, values = self.codes[:, column], np.array([*attribute.keys, MISSING], object)
+            codes, values = (
+                self.codes[:, column],
+                [*attribute.keys, MISSING][: self.n_codes[column]],
+            )
             columns[attribute.name] = (
-                self.decode(column, codes) if attribute.numeric else values[codes]
+                self.decode(column, codes)
+                if attribute.numeric
+                else pd.Categorical.from_codes(codes, values)
             )
         return pd.DataFrame(columns)
 

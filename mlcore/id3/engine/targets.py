@@ -82,6 +82,9 @@ class ClassTarget:
     def labels(self, codes: np.ndarray) -> np.ndarray:
         return self.classes[codes]
 
+    def as_series(self) -> pd.Series:
+        return pd.Series(pd.Categorical.from_codes(self.y, pd.Index(self.classes)))
+
     def loss(self, predicted: np.ndarray, actual: np.ndarray) -> np.ndarray:
         return predicted != actual
 
@@ -160,6 +163,9 @@ class NumericTarget:
 
     def labels(self, means: np.ndarray) -> np.ndarray:
         return means
+
+    def as_series(self) -> pd.Series:
+        return pd.Series(self.y)
 
     def loss(self, predicted: np.ndarray, actual: np.ndarray) -> np.ndarray:
         return (predicted - actual) ** 2

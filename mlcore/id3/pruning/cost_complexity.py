@@ -120,7 +120,8 @@ def cross_validate_path(tree: "DecisionTree", n_folds: int = 10, seed: int = 0) 
         with progress.part(0.8, 1):
             errors[fold] = _errors_by_alpha(grown, rows[folds == fold], alphas)
     overall = errors.sum(0) / len(rows)
-    spread = (errors / np.bincount(folds)[:, None]).std(0, ddof=1) / np.sqrt(n_folds)
+    by_fold = errors / np.bincount(folds)[:, None]
+    spread = np.hypot.reduce(by_fold - by_fold.mean(0)) / np.sqrt(n_folds * (n_folds - 1))
     best = int((overall <= overall.min() * (1 + SLACK)).nonzero()[0][-1])
     one_se = int((overall <= (overall[best] + spread[best]) * (1 + SLACK)).nonzero()[0][-1])
     return ValidatedPath(path, overall, spread, best, one_se)

@@ -2,11 +2,14 @@
 
 from math import nan
 
+import hypothesis
 import numpy as np
 import pandas as pd
 from hypothesis import strategies as st
 
 from mlcore.id3 import CRITERIA, MISSING_RULES, SPLITS, Settings
+
+briefly = hypothesis.settings(max_examples=25)  # for properties that grow several trees each time
 
 CELLS = {
     "text": list("abcd?"),

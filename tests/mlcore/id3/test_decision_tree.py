@@ -16,7 +16,7 @@ from mlcore.id3 import (
     learner,
 )
 from tests.mlcore.id3.by_hand import visits
-from tests.mlcore.id3.tables import letters, problems
+from tests.mlcore.id3.tables import briefly, letters, problems
 
 FRAME, Y = pd.DataFrame({"a": list("pq"), "t": [0.5, 1.5]}), list("yn")
 
@@ -65,6 +65,7 @@ def test_a_code_is_the_same_as_integer_float_or_text():
     assert [tree.trace({"a": two}).label for two in (2, 2.0, "2")] == ["y"] * 3
 
 
+@briefly
 @given(problems(min_rows=2))
 def test_rows_go_where_the_conditions_lead(problem):
     frame, y, settings = problem
@@ -98,6 +99,7 @@ def test_rows_go_where_the_conditions_lead(problem):
         assert tree.predict_proba(frame)[-1] == pytest.approx(shares)
 
 
+@briefly
 @given(problems())
 def test_the_table_that_a_tree_gives_back_grows_the_same_tree(problem):
     frame, y, settings = problem

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from mlcore.data.samples import TABLES
 from mlcore.id3 import C45Classifier, ID3Classifier, learner
-from tests.mlcore.id3.tables import letters, problems
+from tests.mlcore.id3.tables import briefly, letters, problems
 
 SUNNY = (("Outlook", "Sunny"),)
 
@@ -68,6 +68,7 @@ def test_paths_lead_through_thresholds(key):
     assert [node.path for node in tree.nodes() if node.stop == "forced"] == [(("t", key),)]
 
 
+@briefly
 @given(problems(max_depth=None, min_samples_split=2), st.randoms())
 def test_every_test_that_was_tried_can_be_forced(problem, random):
     frame, y, settings = problem

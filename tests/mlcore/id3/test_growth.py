@@ -11,7 +11,7 @@ from mlcore import CARTClassifier, CARTRegressor, ID3Classifier
 from mlcore.id3 import CRITERIA, Criterion, Settings, learner
 from mlcore.id3.engine import block, scoring
 from tests.mlcore.id3.by_hand import Grower
-from tests.mlcore.id3.tables import letters, problems
+from tests.mlcore.id3.tables import briefly, letters, problems
 
 
 def assert_grown_as_by_hand(frame, y, settings, rows):
@@ -133,6 +133,7 @@ def test_the_leftmost_column_wins_ties_all_through_a_large_tree(model):
     assert {node.attribute for node in tree.nodes()} == {"x", None}
 
 
+@briefly
 @given(problems())
 def test_nodes_describe_one_consistent_tree(problem):
     frame, y, settings = problem
@@ -161,6 +162,7 @@ def test_nodes_describe_one_consistent_tree(problem):
     assert all(rule.conditions == rule.node.conditions for rule in tree.rules())
 
 
+@briefly
 @given(problems())
 def test_the_working_lists_every_threshold_and_grouping(problem):
     frame, y, settings = problem

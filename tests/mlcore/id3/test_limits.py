@@ -78,3 +78,14 @@ def test_long_work_reports_a_rising_share(work):
     assert len(set(shares)) > 4
     assert 0 <= shares[0] < 0.8 < shares[-1] <= 1
     assert (np.diff(shares) > -1e-9).all()
+
+
+def test_a_long_label_is_not_copied_for_each_row():
+    y = pd.Series(pd.Categorical.from_codes(np.arange(4000) % 2, ["a" * 10_000, "b" * 10_000]))
+    frame = pd.DataFrame({"same": y})
+    tracemalloc.start()
+    tree = ID3Classifier().fit(frame, y)
+    assert tree.score(frame, y) == grow_by_windowing(frame, y).tree.score(*tree.training_) == 1
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 4_000_000

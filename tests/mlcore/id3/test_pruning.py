@@ -26,7 +26,7 @@ from mlcore.id3 import (
     prune_pessimistic,
 )
 from tests.mlcore.id3.by_hand import visits
-from tests.mlcore.id3.tables import letters, problems, tables
+from tests.mlcore.id3.tables import briefly, letters, problems, tables
 
 OF_CLASSES = problems(["gain", "c45", "error"], min_rows=8, max_depth=None)
 
@@ -53,6 +53,7 @@ def outline(tree):
     ]
 
 
+@briefly
 @given(tables(min_rows=2), st.booleans())
 def test_each_step_is_what_trying_the_leaf_shows(table, strict):
     training, held_out, numeric = halves(table)
@@ -84,6 +85,7 @@ def test_a_pruned_node_says_so_and_keeps_its_working():
     assert (root.stop, root.attribute, root.gains) == ("pruned", None, tree.root_.gains)
 
 
+@briefly
 @given(tables(min_rows=2))
 def test_accuracy_by_size_is_that_of_each_smaller_tree(table):
     training, test, numeric = halves(table)
@@ -120,6 +122,7 @@ def assert_cut_at(pruning, cut):
         assert ours.weights == pytest.approx(theirs.weights)
 
 
+@briefly
 @given(problems(["variance", "gini"], min_rows=8, max_depth=None))
 def test_held_out_errors_count_shared_rows_in_parts_and_numbers_squared(problem):
     frame, y, settings = problem
@@ -155,6 +158,7 @@ def test_estimated_errors_are_quinlans():
     assert (rate - 7.5 / 40) / (rate * (1 - rate) / 40) ** 0.5 == pytest.approx(norm.isf(0.1))
 
 
+@briefly
 @given(OF_CLASSES, st.sampled_from([0.01, 0.25, 0.5]))
 def test_pessimistic_steps_compare_a_leaf_with_the_leaves_below(problem, confidence):
     frame, y, settings = problem
@@ -175,6 +179,7 @@ def test_pessimistic_steps_compare_a_leaf_with_the_leaves_below(problem, confide
     assert str(learner(replace(settings, confidence=confidence)).fit(frame, y)) == str(pruning.tree)
 
 
+@briefly
 @given(OF_CLASSES, st.sampled_from([0.05, 0.3]))
 def test_chi_square_steps_are_scipys(problem, significance):
     frame, y, settings = problem
@@ -197,6 +202,7 @@ def test_chi_square_steps_are_scipys(problem, significance):
     assert_cut_at(pruning, cut)
 
 
+@briefly
 @given(problems(min_rows=8, max_depth=None), st.sampled_from([0.001, 0.03, 0.1, 100]))
 def test_each_cost_complexity_step_takes_the_weakest_link(problem, alpha):
     frame, y, settings = problem
@@ -238,6 +244,7 @@ def test_the_cost_complexity_path_is_scikit_learns():
     assert path.costs == pytest.approx(peer.impurities)
 
 
+@briefly
 @given(problems(["gini", "error", "variance"], min_rows=6, missing="branch", max_depth=None))
 def test_cross_validating_the_path_is_refitting_at_each_alpha(problem):
     frame, y, settings = problem
@@ -258,6 +265,8 @@ def test_cross_validating_the_path_is_refitting_at_each_alpha(problem):
                 (said - actual) ** 2 if settings.regression else said != actual
             )
     assert found.errors == pytest.approx(losses.mean(1), abs=1e-9)
+    by_fold = [losses[:, folds == fold].mean(1) for fold in range(3)]
+    assert found.standard_errors == pytest.approx(np.std(by_fold, 0, ddof=1) / 3**0.5, abs=1e-9)
     assert found.errors[found.best] == pytest.approx(found.errors.min())
     within = found.errors <= found.errors[found.best] + found.standard_errors[found.best] + 1e-9
     assert found.one_se == within.nonzero()[0].max()

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from mlcore import InputError
 from mlcore.data.samples import TABLES
 from mlcore.id3 import C45Classifier, CARTRegressor, ID3Classifier, grow_by_windowing, windowing
-from tests.mlcore.id3.tables import letters, tables
+from tests.mlcore.id3.tables import briefly, letters, tables
 
 
 def windows(run):
@@ -20,6 +20,7 @@ def noise(n_rows):
     return rng.integers(0, 3, (n_rows, 8)), rng.integers(0, 2, n_rows)
 
 
+@briefly
 @given(tables(), st.integers(1, 6), st.integers(0, 9), st.sampled_from([None, 2]), st.booleans())
 def test_each_round_adds_exceptions_until_none_is_left(table, window, seed, add, c45):
     frame, y, numeric = table
