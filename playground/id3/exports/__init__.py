@@ -57,7 +57,7 @@ def _html(subject: Subject) -> str:
 
 
 def _svg(subject: Subject, printed: bool = False) -> str:
-    return tree_svg(subject.tree, subject.title, subject.notation, printed, subject.table.schema)
+    return tree_svg(subject.tree, subject.title, subject.notation, printed)
 
 
 EXPORTS = {

@@ -10,6 +10,7 @@ from playground.id3.lab import ID3Lab
 from playground.id3.panels.picture import other_tree
 from playground.id3.words import scores
 from playground.panels import text
+from playground.panels.site import presenting
 from playground.panels.widgets import folded
 
 
@@ -17,11 +18,12 @@ def test_picture(lab: ID3Lab) -> None:
     tree = lab.tested
     held = lab.held_out()
     status = f"The test rows, in a tree grown on {tree.root_.n_rows:,} others"
-    other_tree("tested", tree, status=status, poured=(held.X, held.y), schema=lab.table.schema)
+    other_tree("tested", tree, status=status, poured=(held.X, held.y))
 
 
 def test_panel(lab: ID3Lab) -> None:
-    choose_rows("Test rows")
+    if not presenting():
+        choose_rows("Test rows")
     with suppress(InputError):  # the reason stands in the tree's place
         evaluation.show_scores("test", lab.test_scores(), *scores.about_the_test(lab))
         by_size, regression = lab.accuracy_by_size(), lab.regression

@@ -112,7 +112,7 @@ def _body(
 
     def preview(split: Split) -> dict[str, Any]:
         return {
-            "figure": preview_figure(tree, node, split, rows, palette, notation, lab.table.schema),
+            "figure": preview_figure(tree, node, split, rows, palette, notation),
             "working": None if worked in (None, EVERY_CANDIDATE) else working(split.attribute),
         }
 

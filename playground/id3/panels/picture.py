@@ -5,7 +5,6 @@ from typing import Any
 
 import pandas as pd
 
-from mlcore.data.schema import Schema
 from mlcore.id3 import DecisionTree
 from playground.bridge.component import mount
 from playground.bridge.visit import workspace
@@ -38,7 +37,6 @@ def growing_tree(lab: ID3Lab) -> None:
     figure = _figure(
         "tree",
         tree,
-        schema=lab.table.schema,
         top=top,
         toggled=scene.toggled,
         selected=focus,
@@ -70,7 +68,6 @@ def questioned_tree(lab: ID3Lab, asked: int) -> None:
     figure = _figure(
         "tree",
         tree,
-        schema=lab.table.schema,
         top=top_for(tree, focus),
         selected=focus,
         step=asked - 1,
@@ -85,9 +82,7 @@ def tree_in_use(lab: ID3Lab, lit: Mapping[int, float] | None = None, png: bool =
     """`lit` holds the share of one row that reaches each node."""
     tree, focus = lab.tree, max(lit or {0: 1}, key=lambda index: lab.tree.node(index).depth)
     top = _top("tree", tree, focus)
-    figure = _figure(
-        "tree", tree, schema=lab.table.schema, top=top, toggled=lab.scene.toggled, lit=lit
-    )
+    figure = _figure("tree", tree, top=top, toggled=lab.scene.toggled, lit=lit)
     _mount("tree", figure, subject=_subject(lab), focus=focus, undoable=True, png=png)
 
 
@@ -100,7 +95,6 @@ def other_tree(
     step: int | None = None,
     stepper: Stepper | None = None,
     poured: tuple[pd.DataFrame, pd.Series] | None = None,
-    schema: Schema | None = None,
     classes: Sequence[str] = (),
     short: bool = False,
     aspect: float | None = None,
@@ -109,7 +103,6 @@ def other_tree(
 
     `poured` rows and their answers go through it in place of its training rows. Nodes after
     `step` are not decided yet. With `classes`, its labels are places in them.
-    `schema` gives thresholds their units.
     """
     focus = selected or 0
     figure = _figure(
@@ -120,7 +113,6 @@ def other_tree(
         selected=selected,
         step=step,
         poured=poured,
-        schema=schema,
         classes=classes,
         aspect=aspect or (1.8 if short else _aspect()),
     )

@@ -32,7 +32,7 @@ def prune_picture(lab: ID3Lab) -> None:
     tree, weighed = lab.memory.get("pruned", (pruning, place), lambda: pruned_view(pruning, place))
     status = f"Step {place:,} of {total:,}" if place else "Before pruning"
     steps = stepper("id3", "prune_step", place, total, status)
-    other_tree("pruned", tree, selected=weighed, stepper=steps, schema=lab.table.schema)
+    other_tree("pruned", tree, selected=weighed, stepper=steps)
 
 
 def prune_panel(lab: ID3Lab) -> None:

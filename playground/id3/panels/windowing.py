@@ -27,7 +27,7 @@ def windowing_picture(lab: ID3Lab) -> None:
     status = f"Round {place + 1} of {total}" if place < total else "The final tree"
     tree = run.rounds[min(place, total - 1)].tree
     steps = stepper("id3", "window_round", place, total, status)
-    other_tree("window", tree, stepper=steps, schema=lab.table.schema)
+    other_tree("window", tree, stepper=steps)
 
 
 def windowing_panel(lab: ID3Lab) -> None:
@@ -38,8 +38,7 @@ def windowing_panel(lab: ID3Lab) -> None:
         if place >= len(run.rounds):
             text.show("round", lab.memory.get("beside", run, lambda: beside_full_tree(lab)))
             use_button(lab, "windowed")
-            full, schema = on_all_rows(lab), lab.table.schema
-            other_tree("full", full, status="Grown on all rows", short=True, schema=schema)
+            other_tree("full", on_all_rows(lab), status="Grown on all rows", short=True)
             return
         verdict = round_verdict(lab.table, run, place)
         text.show("round", [Heading(f"Round {place + 1}"), Paragraph(verdict)])

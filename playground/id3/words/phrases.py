@@ -56,9 +56,8 @@ def group_text(values: Sequence[str], whole: bool = False) -> str:
 
 def _threshold(condition: Condition) -> str:
     prefix, suffix = condition.unit
-    return Column("", prefix=prefix, suffix=suffix).with_unit(
-        as_typed(cast(float, condition.value))
-    )
+    column = Column("", prefix=prefix, suffix=suffix)
+    return column.with_unit(as_typed(cast(float, condition.value)))
 
 
 def branch_text(condition: Condition, whole: bool = False) -> str:

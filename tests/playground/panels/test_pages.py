@@ -81,7 +81,11 @@ def assert_compared(app):
 @pytest.mark.parametrize("sample", TABLES)
 def test_every_panel_of_every_table(sample):
     app = opened("id3", sample=sample, working="true")
-    assert_all_are_filled(through_every_panel(app, "id3", id3_scene))
+    shown = through_every_panel(app, "id3", id3_scene)
+    if TABLES[sample].read().predicts_numbers:
+        [reason] = shown.pop("windowing")[1]
+        assert "needs classes" in reason
+    assert_all_are_filled(shown)
 
 
 def test_a_panel_that_is_refused_is_noticed(monkeypatch):

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from mlcore.data.schema import Schema
-from mlcore.id3 import Condition, DecisionTree, Node
+from mlcore.id3 import DecisionTree, Node
 from playground.charts.style import ClassStyle
 from playground.document.words import count, decimals, listed
 from playground.id3.figures.tree.lettering import text_width, wrap
@@ -76,15 +75,6 @@ def title_lines(text: str) -> list[str]:
     return wrap(text, TITLE_ROOM, LARGE, bold=True)
 
 
-def branch_label(condition: Condition, schema: Schema | None, named: bool = False) -> str:
-    """A threshold has its column's unit: `≤ 158 cm`. `named` puts the attribute first."""
-    text = (condition_text if named else branch_text)(condition)
-    if not (schema and isinstance(condition.value, float)):
-        return text
-    start, _, number = text.rpartition(" ")
-    return f"{start} {schema[condition.attribute].with_unit(number)}"
-
-
 def branch_lines(text: str) -> list[str]:
     return wrap(text, BRANCH_ROOM, SMALL)
 
@@ -107,7 +97,6 @@ class Cards:
     notation: Notation
     palette: Palette
     dotting: Dotting
-    schema: Schema | None = None
     poured: Callable[[Node], Rows] | None = None
     shares: Mapping[int, float] = field(default_factory=dict)
     _made: dict[int, Card] = field(default_factory=dict)
@@ -153,7 +142,7 @@ class Cards:
     def _branch(self, node: Node) -> list[str]:
         if not (condition := node.condition):
             return []
-        text = branch_label(condition, self.schema, named=node.index == self.top)
+        text = (condition_text if node.index == self.top else branch_text)(condition)
         share = self.shares.get(node.index, 1)
         return branch_lines(text) + [f"{decimals(share)} of the row"] * (share < 1)
 

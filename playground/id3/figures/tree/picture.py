@@ -5,7 +5,6 @@ from typing import Any
 
 import pandas as pd
 
-from mlcore.data.schema import Schema
 from mlcore.id3 import DecisionTree, Node
 from playground.charts.style import Figure
 from playground.document.words import count
@@ -44,7 +43,6 @@ def tree_figure(
     step: int | None = None,
     poured: tuple[pd.DataFrame, pd.Series] | None = None,
     notation: Notation = DEFAULT,
-    schema: Schema | None = None,
     classes: Sequence[str] = (),
     aspect: float = 1.05,
 ) -> Figure:
@@ -53,12 +51,12 @@ def tree_figure(
     `toggled` flips nodes' default folds, and `pages` chooses among a node's many branches.
     `lit` holds the share of one row that reaches each node. Nodes after `step` are not decided.
     `poured` rows stand in for the training rows.
-    With `classes`, the tree's labels are places in them. `schema` gives thresholds their units.
+    With `classes`, the tree's labels are places in them.
     """
     lit, palette, top_node = lit or {}, Palette.of(tree, classes), tree.node(top)
     reaching = poured_rows(tree, *poured, palette) if poured else None
     dotting = Dotting.for_rows(len(poured[1]) if poured else top_node.n_rows)
-    cards = Cards(tree, top, notation, palette, dotting, schema, reaching, lit)
+    cards = Cards(tree, top, notation, palette, dotting, reaching, lit)
 
     whole = step is not None and top_node.size <= MOST_STEPPED_WHOLE
     default = open_by_default(

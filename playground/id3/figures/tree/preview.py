@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mlcore.data.schema import Schema
 from mlcore.id3 import DecisionTree, Node, Split
 from playground.charts.style import ACCENT, MUTED, Figure, translucent
 from playground.document.words import count, measure
 from playground.id3.figures.tree.as_plotly import as_plotly
-from playground.id3.figures.tree.cards import Card, branch_label, branch_lines, note, title_lines
+from playground.id3.figures.tree.cards import Card, branch_lines, note, title_lines
 from playground.id3.figures.tree.drawing import MARGIN, Drawing
 from playground.id3.figures.tree.layout import lay_out
 from playground.id3.figures.tree.lettering import text_width, wrap
@@ -41,7 +40,6 @@ def preview_figure(
     rows: Rows,
     palette: Palette,
     notation: Notation,
-    schema: Schema | None = None,
 ) -> Figure:
     dotting, branches = Dotting.for_rows(node.n_rows), split.branches
     cards = {
@@ -51,7 +49,7 @@ def preview_figure(
     for branch in shown:
         share = np.where(branches < 0, split.shares[branch], 1)
         part = rows.where(((branches == branch) | (branches < 0)) & (share > 0), share)
-        label = branch_lines(branch_label(split.test.condition(branch), schema))
+        label = branch_lines(branch_text(split.test.condition(branch)))
         mean = split.means[branch] if palette.span and part.weight else None
         details = [] if part.weight else ["no rows"]
         details += [] if mean is None else [rows_text(part.weight), f"mean {measure(mean)}"]

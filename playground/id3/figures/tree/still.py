@@ -1,6 +1,5 @@
 """The picture of a tree for a file or for paper."""
 
-from mlcore.data.schema import Schema
 from mlcore.id3 import DecisionTree, Node
 from playground.id3.figures.tree.as_svg import as_svg
 from playground.id3.figures.tree.cards import Cards
@@ -24,7 +23,6 @@ def tree_svg(
     title: str,
     notation: Notation = DEFAULT,
     printed: bool = False,
-    schema: Schema | None = None,
 ) -> str:
     """All of a tree that is not huge, or when `printed`, as much as is legible on paper.
 
@@ -33,7 +31,7 @@ def tree_svg(
     root, palette = tree.root_, Palette.of(tree)
     # A whole tree from a large table would need tens of thousands of dots.
     dotting = Dotting.for_rows(root.n_rows) if root.n_rows <= MOST_ROWS_ALL_DOTTED else NO_DOTS
-    cards = Cards(tree, 0, notation, palette, dotting, schema)
+    cards = Cards(tree, 0, notation, palette, dotting)
     runs = _runs(_worth_drawing(root), cards, MOST_RUNS_PRINTED if printed else MOST_RUNS)
     whole = tree.n_nodes_ - tree.n_empty_ <= (MOST_SQUEEZED if printed else MOST_NODES)
 

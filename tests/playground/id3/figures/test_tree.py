@@ -338,8 +338,8 @@ def test_a_shared_row_is_a_part_of_a_dot_in_each_branch():
 def test_a_threshold_keeps_its_unit():
     table = read_table(b"Income,Cheat\n125K,No\n100K,No\n95K,Yes\n85K,Yes\n")
     tree = ID3Classifier().fit(table.X, table.y)
-    assert {"≤ 97.5K", "> 97.5K"} <= set(texts(tree_figure(tree, schema=table.schema)))
-    assert "≤ 97.5K" in tree_svg(tree, "Cheats", schema=table.schema)
+    assert {"≤ 97.5K", "> 97.5K"} <= set(texts(tree_figure(tree)))
+    assert "≤ 97.5K" in tree_svg(tree, "Cheats")
 
 
 def test_groups_are_written_on_their_branches():
