@@ -12,7 +12,7 @@ import numpy as np
 from mlcore import InputError, Table
 from mlcore.data import Note
 from mlcore.kinds import MISSING
-from playground.knn.points import FIRST_CLASSES, Points
+from playground.knn.points import FIRST_CLASSES, MOST_CLASSES, Points
 from playground.knn.view import are_far
 from playground.tables.edits import with_numbers
 from playground.tables.record import TableRecord
@@ -56,7 +56,9 @@ def with_table(scene: Scene, title: str, data: TableRecord) -> Scene:
     """A fresh scene. Rows without a class are there to be classified, so they become queries."""
     guesses = [guess.note for guess in data.origin.guesses] if data.origin else []
     data = with_codes_as_numbers(data, guesses)
-    points = Points.read(data, data.table(), ())
+    table = data.table()
+    # In the order of a tree's classes, so that each has the same colour in both labs.
+    points = Points.read(data, table, sorted(table.y.unique()[:MOST_CLASSES]))
     complete = points.unlabelled[~np.isnan(points.unlabelled[:, points.numeric]).any(axis=1)]
     asked = [points.decode(row) for row in complete[:MOST_QUERIES]] or [middle_of(points)]
     fresh = scene.checked(

@@ -62,6 +62,11 @@ class Engine:
         box = self.box(selector, text)
         self.stroke((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
 
+    def type(self, text):
+        keys = text.replace("\n", "\ue007")  # WebDriver's Enter
+        actions = [{"type": kind, "value": key} for key in keys for kind in ("keyDown", "keyUp")]
+        self.perform([{"type": "key", "id": "keyboard", "actions": actions}])
+
     def stroke(self, *places):
         """Press at the first place, move through the others, and let go."""
         first, *rest = [{"type": "pointerMove", "x": round(x), "y": round(y)} for x, y in places]

@@ -53,3 +53,16 @@ def test_click_drag_upload_step_and_reload(other, server, tmp_path):
     other.press("Nearest neighbours", "a")
     other.until(f"{PLANE}?.points == 5")
     other.box("[data-testid=answer]", "Q1 is B")
+
+
+def test_typing_in_the_grid(other, server):
+    other.open(f"{server.url}/?sample=four-points&panel=points")
+    other.until(f"{PLANE}?.points == 4")
+    other.settle()
+    other.press("", "[data-row='1'][data-column='0']")
+    other.type("half\n")
+    other.box(".editor .stray", "half")
+    other.press("+ Row")
+    other.type("0.5\n0,25\nb\n0.2\n0.9\nb\n")
+    other.until(f"{PLANE}?.points == 5")
+    other.box("[data-row='5'][data-column='2']", "B")

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mlcore import InputError, Limits
+from playground.id3.lab import ID3Lab
 from playground.id3.scene import ID3Scene
 from playground.knn import edits as plane
 from playground.knn.lab import KnnLab
@@ -227,3 +228,9 @@ def test_a_point_can_be_added_while_a_new_column_is_still_empty():
     scene = edits.from_grid(sample_scene("four-points").but(queries=()), {"does": "add_column"})
     scene = plane.add_points(scene, [(2, 2)], 0, Limits())
     assert len(KnnLab(scene).model.training) == 5
+
+
+def test_a_class_has_the_same_place_and_so_the_same_colour_in_both_labs():
+    data = read("x,c\n1.5,low\n2.5,High\n3.5,9\n4.5,10")
+    classes = ID3Lab(ID3Scene(data=data)).tree.classes_.tolist()
+    assert list(KnnScene().with_table("t", data).classes) == classes
