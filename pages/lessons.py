@@ -1,6 +1,6 @@
 """Short lessons, each with a prediction to make and a figure to try."""
 
-from playground.lessons.panels import lesson_stage
+from playground.lessons.panels.stage import lesson_stage
 from playground.panels import site
 
 site.start("lessons")

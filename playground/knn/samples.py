@@ -78,6 +78,16 @@ def _packaged(package: str, path: str, columns: list[str], **settings: object) -
     return with_natural_view(KnnScene().with_table("", data).but(**settings))
 
 
+def _customers() -> KnnScene:
+    rows = (
+        "Age,Job,Car,Buys\n31,Driver,Yes,No\n38,Teacher,No,Yes\n20,Student,No,No\n"
+        "60,Driver,Yes,No\n45,Teacher,Yes,Yes\n52,Nurse,No,Yes\n"
+    )
+    data = TableRecord.from_table(read_table(rows.encode(), ReadOptions(numeric=("Age",))))
+    scene = KnnScene().with_table("", data).but(k=1, metric="minkowski", scale="none")
+    return type_query(scene, "30, Teacher, No")
+
+
 def _table(name: str, at: str, **settings: object) -> Sample:
     """One of the tree's tables."""
     table = TABLES[name]
@@ -146,6 +156,11 @@ SAMPLES = {
             ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"],
             scale="standard",
         ),
+    ),
+    "customers": Sample(
+        "Six customers",
+        "A number and two categories in one distance. The data is made up.",
+        _customers,
     ),
     "weather": _table("weather", "Sunny, Cool, High, Strong", metric="hamming"),
     "restaurant": _table(

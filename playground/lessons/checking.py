@@ -49,7 +49,7 @@ def _check_control(reader: Reader) -> None:
     """Every value must give a figure, or a student would be the first to find out."""
     lesson = reader.lesson
     control = lesson.control
-    if lesson.figure == "shares":
+    if lesson.has_shares:
         for value in (control.first, control.revealed):
             reader.lab(value)
         return

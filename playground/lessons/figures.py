@@ -3,10 +3,14 @@
 import math
 from itertools import accumulate
 
+import numpy as np
+
 from playground.charts.style import (
+    COLOURS,
     INK,
     PAPER,
     Figure,
+    Trace,
     axis,
     class_style,
     figure,
@@ -17,7 +21,7 @@ from playground.document.words import decimals
 from playground.id3.figures.charts import LOOKS
 from playground.lessons.checking import Checked
 from playground.lessons.model import Value
-from playground.lessons.shares import Shares
+from playground.lessons.shares import IMPURITIES, Shares
 
 MOST_TICKS = 9
 NARROWEST_LEVEL_NAME = 0.16
@@ -97,4 +101,35 @@ def shares_figure(shares: Shares, revealed: bool) -> Figure:
         margin={"l": 50, "r": 12, "t": 30, "b": 44},
         xaxis=axis("Share p, as width", range=[0, 1], showgrid=False),
         yaxis=axis("Bits, −log₂ p", range=[0, tallest], dtick=1),
+    )
+
+
+def impurity_figure(shares: Shares, first_class: str, revealed: bool) -> Figure:
+    """Each impurity of two classes against the share of the first. Entropy alone is given."""
+    across, now = np.linspace(0, 1, 201), shares.counts[0] / shares.total
+    looks = zip(IMPURITIES.values(), COLOURS, ("solid", "dash", "dot"), strict=False)
+    traces: list[Trace] = []
+    for criterion, colour, dash in list(looks)[: None if revealed else 1]:
+        heights = criterion.impurity(np.column_stack([across, 1 - across]))
+        height = float(criterion.impurity(np.array(shares.counts)))
+        named: Trace = {"type": "scatter", "name": criterion.measure, "hovertemplate": "%{y:.3f}"}
+        line = {"color": colour, "dash": dash, "width": 3}
+        mark: Trace = {
+            "marker": {"color": colour, "size": 12},
+            "showlegend": False,
+            "hoverinfo": "skip",
+        }
+        traces += [
+            named | {"mode": "lines", "x": across, "y": heights, "line": line},
+            {"type": "scatter", "mode": "markers", "x": [now], "y": [height]} | mark,
+        ]
+    return figure(
+        traces,
+        height=440,
+        showlegend=True,
+        hovermode="x unified",
+        margin={"l": 50, "r": 16, "t": 30, "b": 44},
+        xaxis=axis(f"Share of {first_class}, p", range=[-0.02, 1.02], dtick=0.25),
+        yaxis=axis("How mixed the rows are", range=[-0.03, 1.05]),
+        shapes=[upright_line(now)],
     )

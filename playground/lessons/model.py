@@ -1,11 +1,12 @@
 """What a lesson file holds. docs/lessons.md has the format."""
 
 import math
-from typing import Annotated, Literal, Self
+from typing import Annotated, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from mlcore import InputError
+from mlcore.checks import one_of
 from playground.document.words import as_typed, listed
 from playground.id3.scene import ID3Scene
 from playground.knn.scene import KnnScene
@@ -16,14 +17,20 @@ Value = bool | int | float | str | Counts
 Words = Annotated[str, Field(min_length=1)]
 
 MOST_COUNT = 20
-# The page whose lab shows each figure's scene, and what a control may set there.
-PAGES = {"neighbours": "knn", "regions": "knn", "shares": "id3", "tree": "id3", "pruning": "id3"}
-SETTINGS = {
-    "neighbours": {*KnnScene.setting_paths(), "noise_features"},
-    "regions": {*KnnScene.setting_paths(), "noise_features"},
-    "shares": {"shares"},
-    "tree": {*ID3Scene.setting_paths(), "split"},
-    "pruning": {*ID3Scene.setting_paths(), "split"},
+
+
+class FigureKind(NamedTuple):
+    page: str  # whose lab shows its scene
+    settings: set[str]  # what a control may set
+
+
+_PLANE = FigureKind("knn", {*KnnScene.setting_paths(), "noise_features"})
+_TREE = FigureKind("id3", {*ID3Scene.setting_paths(), "split", "row", "steps"})
+_SHARES = FigureKind("id3", {"shares"})
+FIGURES = {
+    **dict.fromkeys(["neighbours", "regions", "columns"], _PLANE),
+    **dict.fromkeys(["shares", "impurity"], _SHARES),
+    **dict.fromkeys(["path", "growth", "tree", "pruning"], _TREE),
 }
 
 
@@ -102,7 +109,7 @@ class Option(Record):
 class Lesson(Record):
     title: Words
     topic: Words = Field(max_length=30)
-    figure: Literal["neighbours", "regions", "shares", "tree", "pruning"]
+    figure: Annotated[str, AfterValidator(lambda name: one_of(name, "figure", FIGURES))]
     scene: str = ""
     text: Words
     question: Words
@@ -114,13 +121,19 @@ class Lesson(Record):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.control.setting not in SETTINGS[self.figure]:
+        if self.control.setting not in (settings := FIGURES[self.figure].settings):
             raise InputError(
                 f"A {self.figure} figure has no setting called {self.control.setting}. "
-                f"It has {listed(sorted(SETTINGS[self.figure]), most=20)}."
+                f"It has {listed(sorted(settings), most=20)}."
             )
-        if self.figure == "shares" and (self.scene or self.curves):
-            raise InputError("A shares figure is made from its control: remove scene and curves.")
+        if self.has_shares and (self.scene or self.curves):
+            raise InputError(
+                "A figure of shares is made from its control: remove scene and curves."
+            )
+        if self.figure == "impurity" and len(self.control.values) != 2:
+            raise InputError(
+                "An impurity figure needs exactly two classes in the control's values."
+            )
         if sum(option.right for option in self.options) != 1:
             raise InputError("Mark exactly one option with right = true.")
         if not self.right.when:
@@ -129,7 +142,11 @@ class Lesson(Record):
 
     @property
     def page(self) -> str:
-        return PAGES[self.figure]
+        return FIGURES[self.figure].page
+
+    @property
+    def has_shares(self) -> bool:
+        return self.control.setting == "shares"
 
     @property
     def right(self) -> Option:

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 import numpy as np
 
 from mlcore import InputError, Limits
+from mlcore.checks import whole_number
 from mlcore.id3 import DecisionTree
 from playground.document.words import listed
 from playground.id3.lab import ID3Lab, pruned_view
@@ -27,7 +28,7 @@ MOST_NOISE_FEATURES = 200
 
 def starting_scene(lesson: Lesson, limits: Limits) -> Start:
     """`scene` is a link's query, or a whole link. Shares need none."""
-    if lesson.figure == "shares":
+    if lesson.has_shares:
         return None
     query = lesson.scene.strip().rpartition("?")[2]
     parameters = dict(parse_qsl(query, keep_blank_values=True))
@@ -40,8 +41,8 @@ def starting_scene(lesson: Lesson, limits: Limits) -> Start:
     if part is None:
         needed = "points" if lesson.page == "knn" else "a table"
         raise InputError(f"A {lesson.figure} figure needs a scene with {needed}.")
-    if lesson.figure == "neighbours" and isinstance(part, KnnScene) and not part.queries:
-        raise InputError("A neighbours figure needs a scene with a query.")
+    if lesson.figure != "regions" and isinstance(part, KnnScene) and not part.queries:
+        raise InputError(f"A {lesson.figure} figure needs a scene with a query.")
     return part.but(queries=()) if lesson.figure == "regions" else part
 
 
@@ -82,6 +83,14 @@ def _knn(scene: KnnScene, setting: str, value: Value) -> KnnScene:
 def _tree(scene: ID3Scene, setting: str, value: Value) -> ID3Scene:
     if setting == "split":
         return scene.but(forced=[Forced(path=(), attribute=str(value))])
+    if setting == "row":
+        names, cells = scene.data.schema.having("attribute"), map(str.strip, str(value).split(","))
+        if str(value).count(",") != len(names) - 1:
+            raise InputError(f"“{value}” needs a value for each of {listed(names)}, with commas.")
+        return scene.but(row=dict(zip(names, cells, strict=True)))
+    if setting == "steps":
+        last = whole_number(value, "steps", least=0) - 1
+        return scene.but(step=last, selected=max(last, 0))
     return scene.but(**{setting: value})
 
 

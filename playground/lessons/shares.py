@@ -7,9 +7,13 @@ import pandas as pd
 
 from mlcore import InputError
 from mlcore.data import Column, Schema
+from mlcore.id3 import CRITERIA
 from mlcore.id3.information import info, message_bits, shares_of
 from playground.id3.scene import ID3Scene
 from playground.tables.record import TableRecord
+
+# One criterion for each way to measure how mixed some classes are.
+IMPURITIES = {name: CRITERIA[name] for name in ("gain", "gini", "error")}
 
 
 @dataclass(frozen=True)
@@ -24,9 +28,13 @@ class Message:
 @dataclass(frozen=True)
 class Shares:
     messages: tuple[Message, ...]  # those that occur
-    total: int
+    counts: tuple[int, ...]  # of all the messages
     entropy: float
     even: float  # the entropy if they were equally likely
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts)
 
     @property
     def scene(self) -> ID3Scene:
@@ -53,4 +61,4 @@ def weigh(names: list[str], counts: tuple[int, ...]) -> Shares:
         )
         if count
     )
-    return Shares(messages, total, float(info(counts)), float(message_bits(len(messages))))
+    return Shares(messages, counts, float(info(counts)), float(message_bits(len(messages))))

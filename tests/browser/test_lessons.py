@@ -46,13 +46,31 @@ def test_the_answer_waits_for_a_prediction_and_then_the_figure_is_live(visit):
 
 def test_every_lesson_fits_one_screen(visit):
     page = visit("/lessons")
-    for number in range(1, 9):
-        lesson(page, f"{number}. ")
+    for number in range(1, 15):
+        page.locator(".st-key-lessons button").nth(number - 1).click()
+        page.get_by_role("button", name=SKIP).wait_for()
+        settle(page)
+        assert overflow(page) == [0, 0], number
         press(page, SKIP)
         page.get_by_test_id("readout").wait_for()
         page.locator(DRAWN).first.wait_for()
         settle(page)
         assert overflow(page) == [0, 0], number
+
+
+def test_the_student_returns_to_the_lesson_that_they_left(visit):
+    page = visit("/lessons?lesson=growing")
+    press(page, "Make it a leaf")
+    says(page, "readout", "Overcast")
+    page.get_by_role("slider").press("ArrowRight")
+    says(page, "readout", "divided by Wind")
+    press(page, "Open in the lab")
+    says(page, "tree", "Step 6 of 8")
+    settle(page)
+    page.reload()
+    page.get_by_role("link", name="Lessons").click()
+    says(page, "readout", "divided by Wind")
+    expect(page.locator(".st-key-lessons button", has_text="✓")).to_have_text("✓ Growing")
 
 
 def test_the_address_names_the_lesson(visit):
@@ -62,7 +80,7 @@ def test_the_address_names_the_lesson(visit):
     expect(page).to_have_url(re.compile(r"/lessons\?lesson=dimensions$"))
     page.reload()
     expect(page.get_by_role("heading", level=1)).to_have_text("What irrelevant dimensions do")
-    lesson(page, "Gain")
+    lesson(page, "IDs")
     says(page, "rows", "D14")
     page.go_back()
     expect(page.get_by_role("heading", level=1)).to_have_text("What irrelevant dimensions do")
@@ -72,10 +90,10 @@ def test_a_lesson_stays_chosen_when_the_next_click_comes_before_the_answer(visit
     page = visit("/lessons?lesson=scale")
     page.locator(DRAWN).first.wait_for()
     with slow_line(page):
-        lesson(page, "Gain")
+        lesson(page, "IDs")
         unfold(page, "The figure as text")
     says(page, "rows", "D14")
-    expect(page).to_have_url(re.compile("lesson=gain$"))
+    expect(page).to_have_url(re.compile("lesson=ids$"))
 
 
 def test_own_work_changes_only_on_opening_the_lab_and_undo_brings_it_back(visit):
@@ -124,7 +142,7 @@ def teachers_server(tmp_path):
 def test_a_teachers_files_from_a_cold_start(visit, teachers_server):
     page = visit("/lessons?lesson=broken", at=teachers_server)
     expect(page.locator(".notice")).to_contain_text(re.compile(r"broken\.toml .* is false"))
-    lesson(page, "10. Scale")
+    lesson(page, "16. Scale")
     expect(page.get_by_role("heading", level=1)).to_have_text("<i>Why</i> matters")
     press(page, "**A** <b>$x$</b> the points around it")
     says(page, "readout", "Q1 is B")

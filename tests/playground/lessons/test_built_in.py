@@ -18,14 +18,17 @@ from playground.id3.lab import ID3Lab
 from playground.knn.samples import sample_scene
 from playground.lessons import readouts
 from playground.lessons.claims import Reader
-from playground.lessons.figures import curves_figure, shares_figure
+from playground.lessons.figures import curves_figure, impurity_figure, shares_figure
 from playground.lessons.files import lesson_files
 from playground.lessons.scenes import pruned, scene_of, with_noise_features
 from playground.lessons.shares import weigh
 from playground.work import links
 from playground.work.workspace import Workspace
 
-NAMES = ["neighbours", "k", "distance", "scale", "dimensions", "entropy", "gain", "pruning"]
+NAMES = [
+    *("neighbours", "k", "distance", "scale", "dimensions", "mixed", "regression"),
+    *("tree", "growing", "entropy", "impurity", "gain", "ids", "pruning"),
+]
 
 
 def opened(name):
@@ -57,7 +60,7 @@ def test_the_claims_hold_and_only_the_marked_option_is_right(name):
 def test_every_value_has_a_readout_and_opens_in_the_lab(name):
     read = reader(name)
     control = read.lesson.control
-    for value in [control.first, control.revealed] if name == "entropy" else control.values:
+    for value in [control.first, control.revealed] if read.lesson.has_shares else control.values:
         lab = read.lab(value)
         assert to_text(readouts.readout(read.lesson, lab)).strip()
         space, scene = Workspace(Limits()), scene_of(lab)
@@ -94,6 +97,41 @@ def test_accuracy_among_noise_features_agrees_with_brute_force(added):
     assert read.read("accuracy", added).value == pytest.approx(np.mean(winners == points.labels))
 
 
+@pytest.mark.parametrize("k", [1, 5, 25])
+def test_regression_errors_agree_with_brute_force(k):
+    read = reader("regression")
+    X, y = (points := read.lab(k).scene.points).values, points.targets
+    gaps = (cdist(X, X) + np.diag([np.inf] * len(X))).round(9)
+    voters = gaps <= np.sort(gaps)[:, [k - 1]]  # all that tie with the k-th
+    errors = voters @ y / voters.sum(axis=1) - y
+    assert read.read("rmse", k).value == pytest.approx(np.sqrt(np.mean(errors**2)))
+    assert read.read("answer at 60").value == pytest.approx(y.mean())
+
+
+def test_mixed_distances_are_those_worked_by_hand():
+    read = reader("mixed")
+    assert read.read("distance of 1").value == pytest.approx(math.sqrt(1 + 1 + 1))
+    assert read.read("distance of 1 at gower").value == pytest.approx((1 / 40 + 1 + 1) / 3)
+    assert read.read("distance of 2 at gower").value == pytest.approx(8 / 40 / 3)
+
+
+def test_each_day_gets_the_textbooks_answer():
+    read = reader("tree")
+    answers = [read.read("answer", day).value for day in read.lesson.control.values]
+    assert answers == ["No", "Yes", "Yes", "Yes", "No"]
+
+
+def test_the_impurity_curves_are_the_formulas_and_wait_for_the_prediction():
+    shares = weigh(["Yes", "No"], (16, 4))
+    traces = impurity_figure(shares, "Yes", True)["data"]
+    p = traces[0]["x"]
+    expected = [entropy([p, 1 - p], base=2), 2 * p * (1 - p), np.minimum(p, 1 - p)]
+    for curve, mark, heights in zip(traces[::2], traces[1::2], expected, strict=True):
+        assert curve["y"] == pytest.approx(heights)
+        assert (mark["x"], mark["y"]) == ([0.8], pytest.approx([heights[160]]))
+    assert "Gini" not in str(impurity_figure(shares, "Yes", False))
+
+
 def test_distances_are_li_hangs():
     read = reader("distance")
     shown = [read.read(f"distance of 2 at {p}").shown for p in (1, 2, 3, 4)]
@@ -101,7 +139,7 @@ def test_distances_are_li_hangs():
 
 
 def test_gains_are_quinlans():
-    read = reader("gain")
+    read = reader("ids")
     assert read.read("gain of Day").value == pytest.approx(0.940286, abs=1e-6)
     assert read.read("gain of Outlook at Wind").value == pytest.approx(0.246750, abs=1e-6)
     assert read.read("gain_ratio of Outlook").shown == "0.156"

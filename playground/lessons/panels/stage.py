@@ -9,19 +9,15 @@ import streamlit as st
 from playground.bridge.component import chart
 from playground.bridge.visit import visit, workspace
 from playground.document.blocks import Heading, Paragraph
-from playground.id3.panels.picture import other_tree
-from playground.id3.words import candidates_grid, node_rows
 from playground.knn.lab import KnnLab
-from playground.knn.layouts import layout_of
-from playground.knn.panels.plane import plane
-from playground.knn.words.picture import picture_remarks
 from playground.lessons import readouts
 from playground.lessons.checking import Checked
 from playground.lessons.course import Progress
-from playground.lessons.figures import curves_figure, shares_figure
+from playground.lessons.figures import curves_figure
 from playground.lessons.files import LessonFile, lesson_files
 from playground.lessons.model import MOST_COUNT, Value
-from playground.lessons.scenes import Lab, lab_at, pruned, scene_of
+from playground.lessons.panels.pictures import PICTURES
+from playground.lessons.scenes import Lab, lab_at, scene_of
 from playground.lessons.shares import Shares
 from playground.panels import site, text
 from playground.panels.widgets import button, choices, control, explained, folded
@@ -78,7 +74,11 @@ def _go_to(name: str) -> None:
 
 
 def _contents(files: dict[str, LessonFile], name: str) -> None:
-    topics = {key: text.label(f"{n}. {files[key].topic}") for n, key in enumerate(files, 1)}
+    done = {key for key, progress in workspace().lessons.now.begun.items() if progress.revealed}
+    topics = {
+        key: text.label(f"{'✓' if key in done else f'{n}.'} {files[key].topic}")
+        for n, key in enumerate(files, 1)
+    }
     look = {"required": True, "label_visibility": "collapsed", "wrap": True}
     chosen = name if name in files else None
     control(st.pills, "Lesson", "lessons", chosen, _go_to, **look, **choices(topics))
@@ -97,7 +97,7 @@ def _lesson(name: str, files: dict[str, LessonFile]) -> None:
         else:
             _options(opened)
     with picture.container(key="lesson-picture"), explained():
-        _picture(opened, lab)
+        PICTURES[lesson.figure](lesson, lab, opened.progress.revealed)
     with beside.container(key="lesson-beside"):
         _beside(opened, name, lab)
 
@@ -130,29 +130,6 @@ def _explanation(opened: OpenLesson, name: str, names: list[str]) -> None:
         button("Start again", opened.start_again, type="tertiary")
 
 
-def _picture(opened: OpenLesson, lab: Lab) -> None:
-    revealed = opened.progress.revealed
-    if isinstance(lab, Shares):
-        label = "A bar for each message, as wide as its share and as tall as its bits"
-        chart("shares", shares_figure(lab, revealed), label)
-        text.show("working", readouts.shares_working(lab, revealed))
-    elif isinstance(lab, KnnLab):
-        # The question is about the query where it is, so it moves only afterwards.
-        to = "lessons" if revealed and lab.scene.queries else None
-        plane(lab, to=to, editable=False, reveal=revealed)
-        if lab.scene.queries:
-            text.quiet(*picture_remarks(lab, layout_of(lab)))
-    elif opened.checked.lesson.figure == "pruning":
-        tree, weighed = pruned(lab)
-        other_tree("lesson-tree", tree, selected=weighed)
-        text.quiet(readouts.pruning_step(lab) if revealed else "")
-    elif revealed:
-        other_tree("lesson-tree", lab.tree, short=True)
-        text.show("candidates", candidates_grid(lab.tree, lab.tree.root_))
-    else:
-        text.show("rows", node_rows(lab.table, lab.tree.root_))
-
-
 def _beside(opened: OpenLesson, name: str, lab: Lab) -> None:
     checked, lesson = opened.checked, opened.checked.lesson
     if opened.progress.revealed:
@@ -162,7 +139,7 @@ def _beside(opened: OpenLesson, name: str, lab: Lab) -> None:
         if checked.curves:
             label = f"{' and '.join(checked.curves)} against {lesson.control.label}"
             chart("curves", curves_figure(checked, opened.progress.value), label)
-        if lesson.figure == "neighbours":
+        if lesson.figure == "neighbours" and isinstance(lab, KnnLab) and lab.scene.has_numeric_axes:
             text.quiet("Drag the star, or click the plane, to move the query.")
     else:
         text.quiet("Predict first. Then the figure shows its answer, and you can change it here.")
