@@ -27,7 +27,7 @@ PAGES = {
     "practice": "Practice",
 }
 HINTS = {
-    "knn": "Click the plane to add a point. Drag the star to classify it.",
+    "knn": "Click to add points, or load a table. The star is the query.",
     "id3": "Step through the tree as it grows, or click a node.",
     "compare": "Click either plane. Both classifiers follow.",
     "lessons": "Make a prediction, then try it.",
