@@ -1,7 +1,10 @@
 """The part of a lab's scene that says which rows to test on, and which to answer."""
 
+import re
+from itertools import starmap
 from typing import Any, ClassVar, Literal, Self
 
+import numpy as np
 from pydantic import Field
 
 from playground.tables.source import Source
@@ -35,3 +38,16 @@ class EvaluatedScene(Record):
         """Numbers of rows and files of test rows mean nothing to other data."""
         fields = type(self).model_fields
         return self.but(**{name: fields[name].default for name in EvaluatedScene.model_fields})
+
+    def after_deleting(self, gone: np.ndarray) -> Self:
+        """The same rows stay held out, under their new numbers. `gone` counts from 0, in order."""
+
+        def renumbered(first: str, last: str) -> str:
+            low, high = sorted((int(first), int(last or first)))
+            low, high = low - gone.searchsorted(low - 1), high - gone.searchsorted(high)
+            return "" if high < low else f"{low}" if high == low else f"{low}-{high}"
+
+        if not self.test_rows:
+            return self
+        spans = re.findall(r"(\d{1,9})(?:\s*[-–]\s*(\d{1,9}))?", self.test_rows)
+        return self.but(test_rows=",".join(filter(None, starmap(renumbered, spans))))

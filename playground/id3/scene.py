@@ -105,10 +105,8 @@ class ID3Scene(TableScene, EvaluatedScene):
         if data == self.data:
             return self
         data.table()  # an edit that passes a limit is refused, and not taken
-        # After a deletion, the numbers of the held-out rows would name other rows.
-        test_rows = "" if len(data) < len(self.data) else self.test_rows
         about = self.about if data.cells == self.data.cells else ""
-        return self.but(**PLACES, data=data, about=about, test_rows=test_rows)
+        return self.but(**PLACES, data=data, about=about)
 
     def in_use(self, row_names: bool = False) -> Self:
         names = {column.name for column in self.data.schema.attributes}

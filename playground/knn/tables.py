@@ -274,7 +274,7 @@ def without_points(scene: Scene, ids: Sequence[int]) -> Scene:
     if stays.all():
         return scene
     gone = np.unique(points.rows[~stays])
-    data = scene.data.without_rows(gone)
+    scene, data = scene.after_deleting(gone), scene.data.without_rows(gone)
     erased = (*scene.erased, *np.unique(points.ids[~stays]).tolist())
     if points.table and (points.table.notes or points.table.strays):  # they name rows by number
         return scene.but(data=data, erased=erased)

@@ -15,6 +15,7 @@ from mlcore import InputError, ReadOptions, parse_number
 from mlcore.data import Column, Schema, guess_schema
 from mlcore.kinds import MISSING
 from playground.document.words import listed
+from playground.evaluation.scene import EvaluatedScene
 from playground.tables.cells import Cells
 from playground.tables.record import TableRecord
 from playground.tables.scene import TableScene
@@ -40,7 +41,9 @@ def from_grid(scene: Scene, event: dict[str, Any]) -> Scene:
             height = min(bottom + 1, len(data)) - top
             data = with_block(data, top, left, [[""] * (right + 1 - left)] * height)
         case {"does": "delete_rows", "rows": [top, bottom]}:
-            data = data.without_rows(np.arange(len(data))[top : bottom + 1])
+            gone = np.arange(len(data))[top : bottom + 1]
+            data = data.without_rows(gone)
+            scene = scene.after_deleting(gone) if isinstance(scene, EvaluatedScene) else scene
         case {"does": "rename", "column": column, "text": text}:
             data = with_column_renamed(data, _name_at(data, column), text)
         case {"does": "add_column"}:

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mlcore import InputError, Limits
+from playground.evaluation.held_out import parse_rows
 from playground.id3.lab import ID3Lab
 from playground.id3.scene import ID3Scene
 from playground.knn import edits as plane
@@ -234,3 +235,15 @@ def test_a_class_has_the_same_place_and_so_the_same_colour_in_both_labs():
     data = read("x,c\n1.5,low\n2.5,High\n3.5,9\n4.5,10")
     classes = ID3Lab(ID3Scene(data=data)).tree.classes_.tolist()
     assert list(KnnScene().with_table("t", data).classes) == classes
+
+
+@given(st.sets(st.integers(0, 5), min_size=1, max_size=2), st.booleans())
+def test_the_same_rows_stay_held_out_when_others_are_deleted(gone, with_eraser):
+    scene = on_plane(PEOPLE).but(held_out="rows", test_rows="1, 3 - 5")
+    for row in sorted(gone, reverse=True):
+        event = {"does": "delete_rows", "rows": [row, row]}
+        scene = plane.erase_points(scene, [row]) if with_eraser else edits.from_grid(scene, event)
+    held = {scene.points.name(row - 1) for row in parse_rows(scene.test_rows, len(scene.data))}
+    assert held == {
+        name for n, name in ((0, "Ada"), (2, "Cy"), (3, "Di"), (4, "Ed")) if n not in gone
+    }
