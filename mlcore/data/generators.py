@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Integral, Real
+from numbers import Real
 
 import numpy as np
 
+from mlcore.checks import whole_number
 from mlcore.errors import InputError
 from mlcore.limits import Limits
 
@@ -122,12 +123,10 @@ def generate(name: str, size: int = 200, noise: float = 0.2, seed: int = 0) -> P
     generators = GENERATORS | REGRESSION_GENERATORS
     if not isinstance(name, str) or name not in generators:
         raise InputError(f"There is no generator {name}. Choose one of {', '.join(generators)}.")
-    if not (isinstance(size, Integral) and 2 <= size <= Limits.points):
-        raise InputError(f"size must be a whole number from 2 to {Limits.points:,}, not {size}.")
+    whole_number(size, "size", 2, Limits.points)
     if not (isinstance(noise, Real) and 0 <= noise <= 1):
         raise InputError(f"noise must be a number from 0 to 1, not {noise}.")
-    if not (isinstance(seed, Integral) and seed >= 0):
-        raise InputError(f"seed must be a whole number, 0 or more, not {seed}.")
+    whole_number(seed, "seed", least=0)
     generator, random = generators[name], np.random.default_rng(seed)
     points, labels = generator.shape(size, random)
     spread, decimals = (

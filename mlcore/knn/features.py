@@ -109,7 +109,7 @@ def as_numbers(values: Any, name: str = "A coordinate") -> np.ndarray:
 def _columns(X: Any, complaint: str) -> list[RawColumn]:
     if isinstance(X, pd.DataFrame):
         if all(dtype == np.float64 for dtype in X.dtypes):  # the usual case, and far quicker
-            return list(X.to_numpy().T)
+            return list(np.ascontiguousarray(X.to_numpy().T))
         return [cells for _, cells in X.items()]
     # As objects, numbers do not turn into text beside a column of text.
     table = X if isinstance(X, np.ndarray) else np.array(X, dtype=object)

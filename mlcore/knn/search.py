@@ -135,8 +135,11 @@ class Search:
         assert self._sketch
         spots = self._sketch.place(self.points)
         middle = np.median(spots[:: self.size // 100 + 1], axis=0)
-        moved = (spots - middle).T
-        return middle, np.vstack([-2 * moved, np.square(moved).sum(axis=0)])
+        factors = np.empty((len(middle) + 1, self.size))
+        moved = np.subtract(spots.T, middle[:, None], out=factors[:-1])
+        factors[-1] = np.einsum("fr,fr->r", moved, moved)
+        moved *= -2
+        return middle, factors
 
 
 def _at_least_kth(values: np.ndarray, k: int) -> np.ndarray:

@@ -9,6 +9,7 @@ import numpy as np
 
 from mlcore import InputError, Limits
 from mlcore.kinds import MISSING
+from mlcore.randomness import stream
 from playground.knn import tables
 from playground.knn.points import within_range
 from playground.knn.scene import MOST_BANDS, MOST_DRAWN_CLASSES, KnnScene, Query
@@ -38,7 +39,7 @@ def add_points(scene: KnnScene, spots: Sequence[Spot], label: float, limits: Lim
 
 
 def spray(scene: KnnScene, centre: Spot, label: float, limits: Limits) -> KnnScene:
-    rng = np.random.default_rng(len(scene.points))
+    rng = stream("spray", len(scene.points))
     reach = BRUSH_RADIUS * np.sqrt(rng.random(DROPS_PER_PUFF))
     turn = 2 * np.pi * rng.random(DROPS_PER_PUFF)
     drops = np.column_stack([reach * np.cos(turn), reach * np.sin(turn)]) * scene.view.spans

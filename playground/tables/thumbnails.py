@@ -7,6 +7,7 @@ import pandas as pd
 
 from mlcore import Table
 from mlcore.id3 import DecisionTree, Node
+from mlcore.randomness import stream
 from playground.charts.style import COLOURS, MUTED, ClassStyle, class_styles
 
 SIDE = 100
@@ -96,7 +97,7 @@ def _shades(column: pd.Series) -> np.ndarray:
 
 def _spread(rows: np.ndarray, most: int) -> np.ndarray:
     """A fixed random few, since generated classes alternate and every n-th row would miss some."""
-    return np.sort(np.random.default_rng(0).permutation(rows)[:most])
+    return np.sort(stream("thumbnail").permutation(rows)[:most])
 
 
 def _svg(shapes: Iterable[str]) -> str:

@@ -101,10 +101,10 @@ class Distance(ABC):
 
     def place(self, rows: np.ndarray) -> np.ndarray:
         """Encoded rows as the coordinates that `between` takes."""
-        scaled = self.scaling.apply(rows)
         if self.scale.learn:
-            as_numbers(scaled[:, self.numeric], "A scaled coordinate")
-        return np.ascontiguousarray(scaled.T)
+            rows = self.scaling.apply(rows)
+            as_numbers(rows[:, self.numeric], "A scaled coordinate")
+        return np.ascontiguousarray(rows.T)
 
     def tolerance(self, queries: np.ndarray) -> Tolerance:
         return Tolerance(np.full(len(queries), SMALLEST))

@@ -27,7 +27,7 @@ class Cosine(Distance):
     def place(self, rows: np.ndarray) -> np.ndarray:
         """Each row's direction, of length 1. A row of zeros has none, and is NaN."""
         scaled = super().place(rows)
-        lengths = np.linalg.norm(scaled, axis=0)
+        lengths = np.sqrt(np.einsum("fr,fr->r", scaled, scaled))
         return scaled / np.where(lengths > SMALLEST, lengths, np.nan)
 
     def between(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -68,4 +68,6 @@ class Cosine(Distance):
         return Tolerance(np.full(len(queries), ROUNDING))
 
     def sketch(self) -> Sketch:
-        return Sketch(lambda points: np.nan_to_num(points.T), 2, lambda gap: gap**2 / 2)
+        return Sketch(
+            lambda points: np.where(np.isnan(points[0]), 0, points).T, 2, lambda gap: gap**2 / 2
+        )

@@ -8,6 +8,7 @@ Arrays of rows, and of the pixels' columns and lines, may have any shapes that b
 """
 
 from abc import ABC, abstractmethod
+from functools import reduce
 
 import numpy as np
 
@@ -25,7 +26,6 @@ FAR_AWAY = 1e102  # where NOBODY lies
 
 class Slice(ABC):
     def __init__(self, distance: Distance, pixels: Pixels) -> None:
-        self._distance, self._pixels = distance, pixels
         self.size = len(pixels.xs), len(pixels.ys)
         columns, lines = map(np.arange, self.size)
         edges = pixels.queries(columns, 0 * columns), pixels.queries(0 * lines, lines)
@@ -45,16 +45,7 @@ class Slice(ABC):
         return Tolerance(np.maximum(across.rounding[xs], up.rounding[ys]), across.far)
 
     def candidates(self, rows: np.ndarray, xs: np.ndarray, ys: np.ndarray, k: int) -> Candidates:
-        tolerance = self.tolerance(xs, ys)
-        near = Candidates.among(rows, self.distances(rows, xs, ys), k, tolerance)
-        if near.radius.max() <= tolerance.far:
-            return near
-        # So far off, the last digit decides what ties, so it must be the one that `predict` gets.
-        columns, lines = np.broadcast_arrays(xs, ys)
-        places = self._distance.place(self._pixels.queries(columns.ravel(), lines.ravel()))
-        points = self._distance.points.take(rows, axis=1)
-        distances = self._distance.between(points, places.reshape(-1, 1, *columns.shape))
-        return Candidates.among(rows, np.where(rows == NOBODY, FAR_AWAY, distances), k, tolerance)
+        return Candidates.among(rows, self.distances(rows, xs, ys), k, self.tolerance(xs, ys))
 
     @abstractmethod
     def extent(self, width: int, height: int) -> tuple[float, float]:
@@ -95,6 +86,7 @@ class LpSlice(Slice):
 
     def __init__(self, distance: Minkowski, pixels: Pixels) -> None:
         super().__init__(distance, pixels)
+        self._distance, self._pixels = distance, pixels
         self.p, self.power = distance.p, distance.p if distance.p <= HIGHEST_POWER else 1
         self.x, self.y, self.points = (a / distance.divisor for a in (self.x, self.y, self.points))
         self.points[0, -1] = FAR_AWAY
@@ -105,21 +97,31 @@ class LpSlice(Slice):
             feet[pixels.shown] = distance.points[pixels.shown]
             self.off_plane = np.append(distance.between(distance.points, feet), 0)
 
+    def candidates(self, rows: np.ndarray, xs: np.ndarray, ys: np.ndarray, k: int) -> Candidates:
+        near = super().candidates(rows, xs, ys, k)
+        same_sums = self.off_plane is None and self._distance.divisor == 1 and self.power in (1, 2)
+        if same_sums or near.radius.max() <= near.tolerance.far:
+            return near
+        # So far off, the last digit decides what ties, so it must be the one that `predict` gets.
+        columns, lines = np.broadcast_arrays(xs, ys)
+        places = self._distance.place(self._pixels.queries(columns.ravel(), lines.ravel()))
+        points = self._distance.points.take(rows, axis=1)
+        distances = self._distance.between(points, places.reshape(-1, 1, *columns.shape))
+        distances = np.where(rows == NOBODY, FAR_AWAY, distances)
+        return Candidates.among(rows, distances, k, near.tolerance)
+
     def extent(self, width: int, height: int) -> tuple[float, float]:
         return np.ptp(self.x[:width]), np.ptp(self.y[:height])
 
     def keys(self, rows: np.ndarray, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
-        if self.power != self.p:
-            return self.distances(rows, xs, ys)
-        *others, last = (_power(gap, self.p) for gap in self._gaps(rows, self.x[xs], self.y[ys]))
-        return sum(others[1:], others[0]) + last
+        return self._keys_at(rows, self.x[xs], self.y[ys])
 
     def distances(self, rows: np.ndarray, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
-        if self.power != self.p:
-            return lp_length(self._gaps(rows, self.x[xs], self.y[ys]), self.p)
         return self.root(self.keys(rows, xs, ys))
 
     def root(self, keys: np.ndarray) -> np.ndarray:
+        if self.power == 3:
+            return np.cbrt(keys)
         return keys if self.power == 1 else keys ** (1 / self.power)
 
     def furthest(self, keys: np.ndarray, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
@@ -127,16 +129,19 @@ class LpSlice(Slice):
 
     def nearest(self, rows: np.ndarray, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
         x, y = self.points.take(rows, axis=1)
-        return lp_length(self._gaps(rows, _within(x, *self.x[xs]), _within(y, *self.y[ys])), self.p)
+        return self.root(self._keys_at(rows, _within(x, *self.x[xs]), _within(y, *self.y[ys])))
 
     def margin(self, keys: np.ndarray, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
         radius = self.root(keys)
         gap = CLEAR_MARGIN * self.tile_tolerance(xs, ys)(radius)
         return self.power * gap * (radius + gap) ** (self.power - 1)
 
-    def _gaps(self, rows: np.ndarray, x: np.ndarray, y: np.ndarray) -> list[np.ndarray]:
+    def _keys_at(self, rows: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         hidden = [] if self.off_plane is None else [self.off_plane.take(rows)]
-        return [*hidden, self.points[0].take(rows) - x, self.points[1].take(rows) - y]
+        gaps = [*hidden, self.points[0].take(rows) - x, self.points[1].take(rows) - y]
+        if self.power != self.p:
+            return lp_length(gaps, self.p)
+        return reduce(np.add, (_power(gap, self.p) for gap in gaps))
 
 
 class CosineSlice(Slice):
