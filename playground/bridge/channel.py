@@ -5,12 +5,14 @@ carry the line: the `handshake`, first on the page, and the `channel`, last in i
 """
 
 import time
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
 from mlcore import InputError
 from playground.bridge.component import mount
+from playground.bridge.run import uninterrupted
 from playground.bridge.visit import Visit, attempt, visit
 from playground.work import address, events, keeping
 from playground.work.pieces import Packer
@@ -72,7 +74,8 @@ def _ignore() -> None:
     """For what is read where it is needed: `left` in `handshake`, and `stop` in `run.waiting`."""
 
 
-def _listener(name: str) -> Any:
+def _listener(name: str) -> Callable[[], None]:
+    @uninterrupted()
     def listen() -> None:
         if batch := st.session_state[name].get("batch"):
             take_batch(visit(), batch)

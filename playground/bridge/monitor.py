@@ -20,13 +20,23 @@ class Monitor:
 
     def __init__(self, seconds: int) -> None:
         self.seconds = seconds
-        self.is_acting = False  # an action, unlike a drawing, is not done again by the next run
+        self._is_acting = False
         self._spent = 0.0
         self._depth = 0
         self._status: run.TransientHtml | None = None
 
     def start_afresh(self) -> None:
         self._spent = 0
+
+    @contextmanager
+    def over_action(self) -> Iterator[None]:
+        """An action does not give way: unlike a panel, the next run would not do it again."""
+        was, self._is_acting = self._is_acting, True
+        try:
+            with self.over("The work"):
+                yield
+        finally:
+            self._is_acting = was
 
     @contextmanager
     def over(self, doing: str) -> Iterator[None]:
@@ -57,10 +67,10 @@ class Monitor:
             return
         self._next_look = time.monotonic() + LOOK_EVERY
         waiting = run.waiting()
-        if waiting == "stop" or (waiting == "leaving" and self.is_acting):
+        if waiting == "stop" or (waiting == "leaving" and self._is_acting):
             self._next_look = 0
             raise Stopped(f"{doing} was stopped.")
-        if waiting != "nothing" and not self.is_acting:
+        if waiting != "nothing" and not self._is_acting:
             self._spent = self._began - time.thread_time()  # the next run has its whole time
             run.give_way()
         self._status = self._status or run.TransientHtml()

@@ -1,12 +1,11 @@
 """The run in hand, as Streamlit's script runner sees it. None of this is public in Streamlit."""
 
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
-from typing import Literal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
 
 import streamlit as st
 from streamlit.proto.Element_pb2 import Element
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
 
@@ -23,6 +22,17 @@ def waiting() -> Waiting:
     states = requests._rerun_data.widget_states
     triggers = [state.json_trigger_value for state in states.widgets] if states else []
     return "stop" if any('"event":"stop"' in trigger for trigger in triggers) else "rerun"
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Otherwise a newer click ends the run wherever it next touches Streamlit, even to read."""
+    runner: Any = _context().yield_check.__self__  # type: ignore[attr-defined]
+    was, runner._execing = runner._execing, False
+    try:
+        yield
+    finally:
+        runner._execing = was
 
 
 def give_way() -> None:
@@ -44,18 +54,14 @@ class TransientHtml:
         self._element = Element()
         self._shown, self._cleared = st._main._transient(self._element)
 
+    @uninterrupted()
     def show(self, body: str) -> None:
         self._element.html.body = body
-        _send(self._shown())
+        _context().enqueue(self._shown())
 
+    @uninterrupted()
     def clear(self) -> None:
-        _send(self._cleared())
-
-
-def _send(message: ForwardMsg) -> None:
-    # A message from the script's own thread is a point at which a newer click ends the run.
-    with ThreadPoolExecutor(1) as other:
-        other.submit(copy_context().run, _context().enqueue, message).result()
+        _context().enqueue(self._cleared())
 
 
 def _context() -> ScriptRunContext:

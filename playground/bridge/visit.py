@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable
-from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -13,6 +12,7 @@ from mlcore import InputError
 from mlcore.data import ReadError
 from playground.bridge.echoes import Echoes
 from playground.bridge.monitor import Monitor
+from playground.bridge.run import uninterrupted
 from playground.tables.source import Source
 from playground.work.host import host_limits
 from playground.work.memory import Stopped
@@ -76,14 +76,7 @@ class Visit:
         self.monitor.start_afresh()
 
 
-# A newer click stops an action wherever it next touches Streamlit, its session state included.
-# So the visit is held here meanwhile, or a table could be read and then never taken.
-_acting: ContextVar[Visit | None] = ContextVar("acting", default=None)
-
-
 def visit() -> Visit:
-    if current := _acting.get():
-        return current
     if "visit" not in st.session_state:
         st.session_state["visit"] = Visit(Workspace(host_limits()))
     return st.session_state["visit"]
@@ -93,17 +86,13 @@ def workspace() -> Workspace:
     return visit().workspace
 
 
+@uninterrupted()
 def attempt(action: Callable[..., object], *arguments: Any, **settings: Any) -> None:
     """Do what the user asked. If it cannot be done, say why, and leave the work as it was."""
     current = visit()
     current.begin_action()
-    held, was_acting = _acting.set(current), current.monitor.is_acting
-    current.monitor.is_acting = True
     try:
-        with current.monitor.over("The work"):
+        with current.monitor.over_action():
             action(*arguments, **settings)
     except (InputError, Stopped) as error:
         current.problem = str(error)
-    finally:
-        _acting.reset(held)
-        current.monitor.is_acting = was_acting

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from mlcore import InputError
+from playground.bridge.run import uninterrupted
 from playground.bridge.visit import WantedFile, attempt, visit, workspace
 from playground.panels import kept, text
 from playground.panels.kept import Widget
@@ -21,6 +22,7 @@ def control(
         return
     echoes = visit().echoes
 
+    @uninterrupted()
     def on_change() -> None:
         if echoes.take_change(key):
             attempt(change, st.session_state[key])

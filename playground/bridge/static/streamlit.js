@@ -1,6 +1,7 @@
 // All that the scripts know of Streamlit's own page.
 export const LEADS_ON = 'a[data-testid$="NavLink"], [data-testid="stButton"] button, [data-testid="stPopoverButton"], [data-testid="stExpander"] summary';
 export const OUR_VIEWS = '[data-testid="stBidiComponentRegular"]';
+export const UPLOADER = '[data-testid="stFileUploader"]';
 
 const app = document.querySelector('[data-testid="stApp"]');
 

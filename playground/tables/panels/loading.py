@@ -6,10 +6,10 @@ from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from mlcore import InputError
 from mlcore.data import FILE_OPTIONS, ReadError
+from playground.bridge.run import uninterrupted
 from playground.bridge.visit import Refusal, attempt, visit, workspace
 from playground.panels import text
 from playground.panels.widgets import button, control, folded, popover, progress
@@ -24,8 +24,9 @@ TABLE_HELP = "CSV, text, Excel, ODS, ARFF or Markdown: a row for each example, a
 def uploader(label: str, key: str, take: Callable[[str, bytes], object], help: str) -> None:
     """Calls `take` once for each file given."""
 
+    @uninterrupted()
     def on_change() -> None:
-        file: UploadedFile | None = st.session_state[key]
+        file = st.session_state[key]
         if file is not None:
             attempt(take, file.name[:200], file.getvalue())
 

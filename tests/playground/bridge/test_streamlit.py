@@ -61,6 +61,21 @@ def test_transient_html_does_not_end_the_run_but_giving_way_does():
     assert ran(script).session_state["done"] == ["shown", "ran again"]
 
 
+def test_an_action_is_finished_though_a_newer_click_is_waiting():
+    def script():
+        import streamlit as st
+        from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
+
+        from playground.bridge.visit import attempt
+
+        if "done" not in st.session_state:
+            st.session_state["done"] = False
+            get_script_run_ctx().script_requests.request_rerun(RerunData())
+            attempt(lambda: st.session_state.update(done=True))
+
+    assert ran(script).session_state["done"]
+
+
 def test_reading_the_session_state_lets_a_newer_run_in():
     """The handshake's wait for the tab's work relies on it."""
 
