@@ -135,8 +135,11 @@ def test_the_first_control_used_after_a_reload_works(visit):
 def test_a_click_made_before_a_sample_shows_leaves_the_samples_settings_alone(visit):
     page = visit("/?k=9")
     user.has_points(page, 200)
+    page.get_by_role("button", name="Samples").click()
+    page.get_by_role("button", name="Four points").wait_for()
     with user.slow_line(page):
-        user.sample(page, "Four points")
+        user.press(page, "Four points")
+        page.keyboard.press("Escape")
         user.unfold(page, "Picture")
     user.says(page, "answer", "Q1 is A, by 2 votes to 0")
     expect(page.get_by_text("Snap to grid")).to_be_visible()
