@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-NAMES = ("knn", "id3", "reader", "load", "clicks", "page", "commands", "classroom")
+NAMES = ("knn", "id3", "reader", "load", "clicks", "page", "commands", "careless", "classroom")
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"There is no benchmark called {unknown.pop()}. Choose from {', '.join(NAMES)}.")

@@ -34,6 +34,12 @@ def _commands(times: int) -> dict[str, float]:
         query = ",".join("0" * 10)
         return {
             "The `tree` command, 1,000 rows": _seconds("-m", "playground", "tree", str(words)),
+            "The same with C4.5": _seconds(
+                "-m", "playground", "tree", str(words), "--method", "c45"
+            ),
+            "The same with CART, on 2,000 rows of numbers": _seconds(
+                "-m", "playground", "tree", str(numbers), "--method", "cart"
+            ),
             "The `knn` command, 2,000 rows": _seconds(
                 "-m", "playground", "knn", str(numbers), "--query", query
             ),

@@ -66,11 +66,22 @@ def _on_the_plane(open_page: Open, size: int) -> Times:
         ("vote-share shading", "shading=share"),
         ("the working", "panel=working"),
         ("the curve of k", "panel=choose-k"),
+        ("the steps and code", "panel=steps&step=2&code=true"),
+        ("a test share", "panel=test&test_percent=30"),
+        ("the kd-tree", "panel=kd-tree&kd_phase=search&kd_step=3"),
+        ("the grid", "panel=points"),
+        ("Gaussian weights", "weights=gaussian"),
+        *((f"the {name} distance", f"metric={name}") for name in ("gower", "cosine", "hamming")),
     ]:
         page = open_page(f"/{link}&{more}")
         yield f"Click, with {work}", usual_ms(page, _click(page))
     yield "Upload, 10 features", usual_ms(page, lambda _: user.upload(page, numbers_csv(size)))
     yield "Click, in a slice of 10 features", usual_ms(page, _click(page))
+    for work, sample in [("a regression curve", "wave"), ("a regression surface", "hill")]:
+        page = open_page(f"/{link.replace('moons', sample)}")
+        yield f"Click, on {work}", usual_ms(page, _click(page))
+    settle_ms(page, lambda: user.upload(page, categories_csv(size)))
+    yield "The k slider, on categories", usual_ms(page, _nudge(page, "Neighbours"))
     page = open_page(f"/compare{link}")
     yield "Compare: click", usual_ms(page, _click(page))
     yield "Compare: rotate", usual_ms(page, _nudge(page, "Rotate"))
@@ -81,6 +92,12 @@ def _on_the_tree(open_page: Open, size: int) -> Times:
     yield "ID3: upload", usual_ms(page, lambda _: user.upload(page, categories_csv(size)))
     yield "ID3: a node", _node_clicks(page)
     yield "ID3: a step", usual_ms(page, _press(page, "Next"))
+
+    methods = itertools.cycle(["CART", "C4.5", "ID3"])
+    yield "Another method", usual_ms(page, lambda _: user.choose(page, "Method", next(methods)))
+    settle_ms(page, lambda: user.choose(page, "Method", next(methods)))
+    settle_ms(page, lambda: user.tab(page, "Edit table"))
+    yield "ID3: a cell", usual_ms(page, lambda go: user.edit_cell(page, go, 1, "edited"))
 
     def seeded(go: int) -> None:
         user.type_in(page, "Seed", str(next(seeds)))
