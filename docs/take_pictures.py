@@ -12,6 +12,8 @@ PICTURES = {
     "working": "/?sample=four-points&panel=working",
     "choose-k": "/?sample=moons&noise=0.6&k=15&panel=choose-k&shading=share&mark_errors=true",
     "slice": "/?sample=penguins",
+    "curve": "/?sample=wave&size=60",
+    "rings": "/?sample=weather",
     "id3": "/id3",
     "step": "/id3?sample=restaurant&step=2",
     "compare": "/compare?sample=checkerboard&rotation=30",

@@ -59,6 +59,7 @@ def png_settings(scene: KnnScene, layers: list[Figure]) -> dict[str, Any]:
         "width": SIDE + margin["l"] + margin["r"],
         "height": SIDE + margin["t"] + margin["b"],
         "showlegend": bool(legend),
+        "legend": {"orientation": "h", "y": 1.01, "yanchor": "bottom"},
         "paper_bgcolor": PAPER,
         "font": {"color": INK, "size": 14, "family": FONTS},
     }

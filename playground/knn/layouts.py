@@ -109,11 +109,9 @@ def _packed(cells: np.ndarray, labels: np.ndarray) -> np.ndarray:
     order = np.lexsort((labels, cell))
     seed = np.empty(len(cells))
     seed[order] = np.arange(len(cells)) - (sizes.cumsum() - sizes)[cell[order]]
-    reach, turn = (
-        np.sqrt((seed + 3) / (max(sizes.max(initial=0), 8) + 3)),
-        2 * np.pi * GOLDEN * seed,
-    )
-    return 0.44 * reach[:, None] * np.column_stack([np.sin(turn), np.cos(turn)])
+    reach = np.sqrt((seed + 3) / (max(sizes.max(initial=0), 8) + 3))
+    turn = 2 * np.pi * GOLDEN * seed
+    return 0.44 * reach[:, None] * np.column_stack([np.cos(turn), -np.sin(turn)])
 
 
 def _rings(lab: KnnLab, answer: Answer, drawn: np.ndarray) -> Layout:

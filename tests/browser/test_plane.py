@@ -119,7 +119,7 @@ def test_any_p(visit):
     user.says(page, "answer", "Q1 is A")
     user.choose(page, "Distance", "Any p")
     user.type_in(page, "Or type p", "0.5")
-    user.problem(page, "p must be 1 or more")
+    user.problem(page, "p must be a number, 1 or more")
     user.type_in(page, "Or type p", "3")
     user.says(page, "answer", "3.780")
     user.tab(page, "How")

@@ -128,7 +128,12 @@ class _Plane:
             _markers(group, spots, marker)
         if "text" in mode:
             font, gap = trace.get("textfont", {}), marker.get("size", 0) / 2
-            group.attrib |= {"font-size": str(font.get("size", TEXT)), "paint-order": "stroke"}
+            group.attrib |= {
+                "font-size": str(font.get("size", TEXT)),
+                "paint-order": "stroke",
+                "stroke-width": "3",
+                "stroke-linejoin": "round",
+            }
             group.attrib |= {"font-weight": str(font.get("weight", 400)), "stroke": ON_PAPER[PAPER]}
             for spot, text, side in zip(
                 spots, trace["text"], _each(trace["textposition"]), strict=False

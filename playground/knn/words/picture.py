@@ -92,7 +92,9 @@ def _wide_feature(lab: KnnLab, layout: Layout) -> str:
         or not len(layout.drawn)
     ):
         return ""
-    spreads = np.ptp(scene.points.values[layout.drawn[:2000]], axis=0)
+    values = scene.points.values[layout.drawn[:2000]]
+    numbers = values[:, scene.numeric]
+    spreads = np.ptp(values[~are_far(numbers, numbers)], axis=0)
     spreads[[known is not None for known in scene.points.categories]] = 1
     varied = np.sort(spreads[spreads > 0])
     if len(varied) < 2 or varied[-1] < 20 * varied[-2] or spreads.argmax() not in scene.numeric:

@@ -109,7 +109,7 @@ def test_a_mean_is_worked(settings, lines):
 def test_the_curve_and_the_surface_are_scikit_learns(name):
     scene = sample_scene(name).but(weights="distance")
     apart = (
-        scene.points.values + np.arange(200)[:, None] * 1e-6
+        scene.points.values + np.arange(len(scene.points))[:, None] * 1e-6
     )  # scikit-learn has no rule for ties
     scene = scene.but(points=scene.points.but(values=apart))
     lab = KnnLab(scene)

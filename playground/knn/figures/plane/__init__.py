@@ -6,7 +6,7 @@ points, however many older ones there are, and dragging a query redraws only the
 
 from playground.charts.style import Figure
 from playground.knn.figures.plane.frame import layer
-from playground.knn.figures.plane.grounds import ground_of
+from playground.knn.figures.plane.grounds import curve_traces, ground_of
 from playground.knn.figures.plane.points import error_rings, point_traces
 from playground.knn.figures.plane.queries import answered_queries, neighbour_traces, query_traces
 from playground.knn.figures.plane.steps import step_traces
@@ -21,7 +21,11 @@ def plane_layers(
     settled, recent = point_traces(lab, layout)
     is_answered = reveal and step == QueryStep.VOTE and lab.fitted is not None
     if is_answered:
-        marks = [*error_rings(lab, layout), *answered_queries(lab, layout)]
+        marks = [
+            *curve_traces(lab, layout),
+            *error_rings(lab, layout),
+            *answered_queries(lab, layout),
+        ]
         top = [*neighbour_traces(lab, layout), *recent, *marks]
     else:
         working = step_traces(lab, layout, lab.answer, step) if reveal and lab.answer else []

@@ -1,4 +1,4 @@
-"""What lies under the points: axes or rings, and the shading or the fitted curve."""
+"""The picture's ground: axes or rings, and the shading or the fitted curve."""
 
 import numpy as np
 
@@ -25,7 +25,7 @@ def ground_of(lab: KnnLab, layout: Layout, shaded: bool) -> Figure:
     if layout.kind == "distances":
         under = _rings(layout)
     elif scene.is_curve:
-        under = ground(scene, _curve(lab, layout) if shaded else [])
+        under = ground(scene)
     else:
         png = lab.memory.get("png", key, lambda: _png(lab, layout)) if shaded else None
         under = ground(scene, png=png, view=layout.view)
@@ -58,8 +58,9 @@ def _png(lab: KnnLab, layout: Layout) -> bytes | None:
     return regions_png(sharp(shading.answers), colours, strength, cells)
 
 
-def _curve(lab: KnnLab, layout: Layout) -> list[Trace]:
-    if (shading := shading_of(lab, layout)) is None:
+def curve_traces(lab: KnnLab, layout: Layout) -> list[Trace]:
+    """Drawn over the points, or many of them would hide it."""
+    if not lab.scene.is_curve or (shading := shading_of(lab, layout)) is None:
         return []
     (heights,) = shading.answers
     across = layout.view.x0 + (np.arange(len(heights)) + 0.5) * layout.view.spans[0] / len(heights)
@@ -90,13 +91,13 @@ def _add_bands(under: Figure, scene: KnnScene, layout: Layout) -> None:
 
 def _rings(layout: Layout) -> Figure:
     x0, x1, y0, y1 = layout.view
-    radii = [radius for radius in round_numbers(0, x1 * 0.97) if radius]
+    radii = [radius for radius in round_numbers(0, x1 * 0.94) if radius]
     rings = np.vstack([np.vstack([CIRCLE * radius, [np.nan, np.nan]]) for radius in radii])
     labels = trace_at(
         np.outer(radii, [0, 1]),
         mode="text",
         text=[f"d = {as_typed(radius)}" for radius in radii],
-        textposition="middle center",
+        textposition="top center",
         textfont={"size": 14, "color": INK, "shadow": HALO},
     )
     return figure(
