@@ -44,7 +44,7 @@ class EvaluatedScene(Record):
 
         def renumbered(first: str, last: str) -> str:
             low, high = sorted((int(first), int(last or first)))
-            low, high = low - gone.searchsorted(low - 1), high - gone.searchsorted(high)
+            low, high = low - int(gone.searchsorted(low - 1)), high - int(gone.searchsorted(high))
             return "" if high < low else f"{low}" if high == low else f"{low}-{high}"
 
         if not self.test_rows:

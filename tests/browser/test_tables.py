@@ -68,6 +68,16 @@ def test_copying_pasting_deleting_and_paging(visit):
     user.reload(page)
     expect(user.grid_cell(page, 149, 0)).to_have_text("new")
 
+    user.upload(page, "a,b\n" + "x,yes\ny,no\n" * 50)
+    user.says(page, "node", "Split on a")
+    user.tab(page, "Edit table")
+    user.press(page, "Add a row")
+    page.keyboard.type("z\n")
+    expect(page.get_by_role("button", name="Rows 101–101 of 101")).to_be_visible()
+    page.keyboard.type("no\n")
+    has_rows(page, 101)
+    expect(user.grid_cell(page, 100, 1)).to_have_text("no")
+
 
 def test_each_refusal_has_a_way_on(visit):
     page = visit("/id3")

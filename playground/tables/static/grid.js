@@ -74,7 +74,11 @@ export class Grid {
     this.root.dataset.testid = message.name;
     this.pending = this.pending.filter(({ n }) => n > appliedIn(message));
     this.update();
-    if (!this.pending.length && !this.isOnPage(this.at.row)) this.at = this.anchor = { ...this.at, row: this.body.start };
+    if (!this.pending.length && !this.isOnPage(this.at.row)) {
+      // Typing can run past the end of a page, and must not then go on in another row.
+      if (this.hasFocus) this.turnTo(this.at.row);
+      else this.at = this.anchor = { ...this.at, row: this.body.start };
+    }
     this.draw();
     // A new, empty table is there to be typed in.
     if (isNew && !this.count) this.go({ row: 0, column: 0 });
@@ -163,11 +167,15 @@ export class Grid {
     if (wholeRow) this.anchor = { ...this.anchor, column: this.width - 1 };
     this.wholeRows = wholeRow;
     if (this.stay?.row !== this.at.row) this.stay = null;
-    if (!this.isOnPage(this.at.row)) this.send({ type: "set", settings: { first_row: this.at.row } });
+    if (!this.isOnPage(this.at.row)) this.turnTo(this.at.row);
     this.input.focus({ preventScroll: true });
     this.draw();
     this.reveal();
     light(this.cell?.parentElement.light ?? null);
+  }
+
+  turnTo(row) {
+    this.send({ type: "set", settings: { first_row: row } });
   }
 
   // On to the next cell in reading order. Returns false at either end, where Tab leaves the table.
