@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote, unquote
 
+from mlcore.data.numerals import number_parts
 from mlcore.data.schema import Column
 
 _KINDS = dict.fromkeys(["discrete", "d", "string", "s", "text", "time", "t"], "category")
@@ -28,27 +29,43 @@ def read_header(rows: Sequence[Sequence[str]]) -> tuple[int, list[dict[str, Any]
     if len(rows) < 2 or not any(map(_KINDS.get, rows[0])):
         return None
     kinds, flags = rows[0], [cell.split() for cell in rows[1]]
-    if not all(kind in _KINDS or " " in kind or not kind for kind in kinds):  # or a list of values
-        return None
+    if _are_kinds_and_roles(kinds, flags):
+        return 2, list(map(_declared, kinds, flags))
+    if _are_kinds_alone(kinds, rows[1:]):  # the row of roles was blank, or left out
+        return 1, [{"kind": _KINDS[kind]} for kind in kinds]
+    return None
+
+
+def _are_kinds_and_roles(kinds: Sequence[str], flags: list[list[str]]) -> bool:
     words = [word for cell in flags for word in cell]
-    has_roles = all(word in _ROLES or "=" in word for word in words)
-    if not any(kind in _KINDS and len(kind) > 1 for kind in kinds):
-        # Rows of data may have the letters too, but not a row of roles that is mostly blank.
-        has_roles &= any(len(word) > 1 and word in _ROLES for word in words) and not all(flags)
-        if not has_roles:
-            return None
-    if not has_roles:  # an empty row of roles was dropped as blank
-        whole = all(kind in _KINDS for kind in kinds) and {"discrete", "continuous"} & set(kinds)
-        recurs = any(kind == row[n] for row in rows[1:] for n, kind in enumerate(kinds))
-        return (1, [{"kind": _KINDS[kind]} for kind in kinds]) if whole and not recurs else None
-    declared = []
-    for kind, cell in zip(kinds, flags, strict=True):
-        said: dict[str, Any] = {"kind": _KINDS.get(kind, "category")} if kind else {}
-        said["role"] = next((_ROLES[word] for word in cell if word in _ROLES), "attribute")
-        unit = re.search(r"\bunit=([^\s#]*)#(\S*)", " ".join(cell))
-        said["unit"] = tuple(map(unquote, unit.groups())) if unit else ("", "")
-        declared.append(said)
-    return 2, declared
+    if not all(kind in _KINDS or " " in kind or not kind for kind in kinds):  # or a list of values
+        return False
+    if not all(word in _ROLES or "=" in word for word in words):
+        return False
+    # Rows of data may have the letters too, but not a row of roles that is partly blank.
+    spelt_out = any(kind in _KINDS and len(kind) > 1 for kind in kinds)
+    return spelt_out or (any(word in _FLAGS.values() for word in words) and not all(flags))
+
+
+def _are_kinds_alone(kinds: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    columns = list(zip(kinds, zip(*below, strict=True), strict=True))
+    if any(kind not in _KINDS or kind in cells for kind, cells in columns):
+        return False
+    if {"discrete", "continuous"} & set(kinds):
+        return True
+    # Letters are data if they stand over more letters, or if a c stands over words.
+    if over_c := [cells for kind, cells in columns if kind == "c"]:
+        return all(any(map(number_parts, cells)) for cells in over_c)
+    letters = any(re.fullmatch("[a-z]", cell) for row in below for cell in row)
+    return "d" in kinds and not letters
+
+
+def _declared(kind: str, flags: list[str]) -> dict[str, Any]:
+    said: dict[str, Any] = {"kind": _KINDS.get(kind, "category")} if kind else {}
+    said["role"] = next((_ROLES[word] for word in flags if word in _ROLES), "attribute")
+    unit = re.search(r"\bunit=([^\s#]*)#(\S*)", " ".join(flags))
+    said["unit"] = tuple(map(unquote, unit.groups())) if unit else ("", "")
+    return said
 
 
 def read_name(name: str) -> tuple[str, dict[str, Any]]:

@@ -1,6 +1,5 @@
 """What a table's cells stand for: each column's role, kind and unit."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
@@ -11,7 +10,6 @@ from mlcore.limits import LONGEST_LABEL
 
 Role = Literal["attribute", "target", "names", "count", "unused"]
 Kind = Literal["category", "number"]
-Declared = Mapping[str, Mapping[str, Any]]  # the fields of its columns that a file itself gives
 _LONGEST_UNIT = 30
 
 

@@ -1,6 +1,6 @@
 """A table: its cells and its schema, and the X and y that follow from them with no guess."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -9,13 +9,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from mlcore.data import remarks
+from mlcore.data import table_notes
 from mlcore.data.notes import Note, ReadError, quoted
 from mlcore.data.numerals import read_numbers
 from mlcore.data.options import Log, ReadOptions
 from mlcore.data.schema import Column, Schema
 from mlcore.data.texts import Texts, text_columns, text_frame
-from mlcore.data.values import Values
+from mlcore.data.values import Columns, Values
 from mlcore.errors import InputError
 from mlcore.limits import LONGEST_LABEL, TEXT_PER_MB, USUAL_LIMITS, Limits, check_size
 from mlcore.progress import track
@@ -23,7 +23,7 @@ from mlcore.progress import track
 
 class Table:
     def __init__(
-        self, values: Mapping[str, Values], schema: Schema, limits: Limits, log: Log | None = None
+        self, values: Columns, schema: Schema, limits: Limits, log: Log | None = None
     ) -> None:
         """`log` is that of reading the file, if the cells came straight from one."""
         log = log or Log(ReadOptions())
@@ -77,7 +77,7 @@ class Table:
 
     @cached_property
     def notes(self) -> list[Note]:
-        return [*self.guesses, *remarks.on(self)]
+        return [*self.guesses, *table_notes.on(self)]
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -165,9 +165,7 @@ class Table:
             written, skip_rows=0, shape="rows", width=None, numeric=self._read_as.numeric
         )
 
-    def shaped_like(
-        self, model: pd.DataFrame, values: Mapping[str, Values], rows: np.ndarray
-    ) -> pd.DataFrame:
+    def shaped_like(self, model: pd.DataFrame, values: Columns, rows: np.ndarray) -> pd.DataFrame:
         """Some rows of `values`, with the kinds and spellings of this table's columns `model`."""
         if not len(rows):
             return model.iloc[:0]
@@ -211,16 +209,14 @@ class Table:
     def _split_by_class(self) -> tuple[np.ndarray, np.ndarray]:
         """The rows that have a class, and those that have none but are not blank."""
         target = self.values[self.target]
+        rows = target.known_rows()
         if self.predicts_numbers:
-            known = target.texts.by_row(target.is_number)
-        else:
-            classes = target.categories()
-            known = classes.by_row(classes.known())
-        waiting = np.flatnonzero(~known)
+            rows = np.flatnonzero(~np.isnan(target.floats()))
+        waiting = np.delete(np.arange(len(target.typed)), rows)
         if len(waiting):
             begun = (v.texts.by_row(v.texts.known())[waiting] for v in self.values.values())
             waiting = waiting[np.any(list(begun), axis=0)]
-        return np.flatnonzero(known), waiting
+        return rows, waiting
 
     def _repeated(self, rows: np.ndarray, limits: Limits) -> np.ndarray:
         for name in self.schema.having("count"):

@@ -62,29 +62,16 @@ class Texts:
     @staticmethod
     def of(texts: pa.Array) -> "Texts":
         encoded = pc.dictionary_encode(texts)
-        return Texts._packed(encoded.dictionary, encoded.indices.to_numpy())
+        smallest = np.min_scalar_type(-len(encoded.dictionary) - 2)
+        return Texts(encoded.dictionary, encoded.indices.to_numpy().astype(smallest))
 
     @staticmethod
     def as_found(texts: pa.ChunkedArray) -> "Texts":
         """Pooled, unless that would be slow and save little, as in a long run of measurements."""
-        if len(texts) <= _TRIAL:
-            return Texts.of(texts.combine_chunks())
-        early = pc.unique(texts[:_TRIAL])
-        if len(early) > 0.9 * _TRIAL:
-            return Texts._row_by_row(texts.combine_chunks())
-        # Looking up the early values is quicker than pooling afresh, and they are most of them.
-        places = pc.index_in(texts, early).combine_chunks()
-        if not places.null_count:
-            return Texts._packed(early, places.to_numpy())
-        unseen = places.is_null()
-        late = Texts.of(texts.filter(unseen).combine_chunks())
-        codes = places.fill_null(len(early)).to_numpy().copy()
-        codes[flags(unseen)] += late.codes
-        return Texts._packed(pa.concat_arrays([early, late.values]), codes)
-
-    @staticmethod
-    def _packed(values: pa.Array, codes: np.ndarray) -> "Texts":
-        return Texts(values, codes.astype(np.min_scalar_type(-len(values) - 2)))
+        whole = texts.chunk(0) if texts.num_chunks == 1 else texts.combine_chunks()
+        if len(whole) > _TRIAL and len(pc.unique(whole[:_TRIAL])) > 0.9 * _TRIAL:
+            return Texts._row_by_row(whole)
+        return Texts.of(whole)
 
     @staticmethod
     def _row_by_row(texts: pa.Array) -> "Texts":

@@ -1,5 +1,6 @@
 """A column's cells as numbers, and as categories."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -79,6 +80,11 @@ class Values:
     def categories(self) -> Texts:
         return self.texts.with_missing(self.is_gap) if self.are_numbers else self.texts
 
+    def known_rows(self) -> np.ndarray:
+        """The rows in which the column, as categories, is not missing."""
+        categories = self.categories()
+        return np.flatnonzero(categories.by_row(categories.known()))
+
     def merged(self, rows: np.ndarray) -> tuple[Texts, tuple[str, str] | None]:
         """Those rows' categories in their commonest spellings, and an example of a change."""
         texts = self.categories().take(rows).distinct()
@@ -119,3 +125,6 @@ class Values:
             texts = pc.replace_substring_regex(texts, pattern, plain)
         lower = pc.utf8_lower(pc.utf8_upper(texts))  # by way of capitals, so that ς is σ
         return pd.Index(pd.array(lower, dtype="str"))
+
+
+Columns = Mapping[str, Values]

@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.csv
 
 from mlcore.data import orange
 from mlcore.data.formulas import guarded
 from mlcore.data.numerals import cell_text
-from mlcore.data.reading.read import read_table
+from mlcore.data.reading import read_table
+from mlcore.data.reading.forms.delimited import parse
 from mlcore.data.schema import Column, Schema
 from mlcore.data.table import Table
 from mlcore.data.texts import Texts, matching, text_frame
@@ -51,13 +51,7 @@ def load_cells(data: bytes, limits: Limits = USUAL_LIMITS) -> pd.DataFrame:
     try:
         names = next(csv.reader(io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")))
         check_size(0, len(names), limits)
-        places = [str(place) for place in range(len(names))]
-        table = pyarrow.csv.read_csv(
-            pa.BufferReader(data),
-            pyarrow.csv.ReadOptions(column_names=places, use_threads=False, block_size=2**22),
-            pyarrow.csv.ParseOptions(newlines_in_values=True, ignore_empty_lines=False),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(places, pa.string())),
-        )[1:]
+        table = parse(data, ",", len(names))[0][1:]
     except (StopIteration, csv.Error, UnicodeError, pa.ArrowException) as error:
         raise InputError("The table's cells are damaged.") from error
     check_size(len(table), len(names), limits)

@@ -8,11 +8,12 @@ import pandas as pd
 
 from mlcore.data.notes import Note, ReadError, quoted
 from mlcore.data.options import Log, ReadOptions
-from mlcore.data.reading import kinds
-from mlcore.data.reading.source import Readable, read_body
+from mlcore.data.reading.cells import read_cells
+from mlcore.data.reading.forms import Readable
+from mlcore.data.reading.guessing import kinds
 from mlcore.data.table import Table
 from mlcore.data.texts import Texts, text_frame
-from mlcore.data.values import Values
+from mlcore.data.values import Columns, Values
 from mlcore.limits import USUAL_LIMITS, Limits
 from mlcore.words import listed
 
@@ -30,7 +31,7 @@ class NewRows:
 def read_new_rows(source: Readable, table: Table, limits: Limits = USUAL_LIMITS) -> NewRows:
     """Read a file that has the table's attributes, and perhaps its class column."""
     log, schema = Log(ReadOptions()), table.schema
-    typed = read_body(source, log, limits, _hints(table), optional=table.target).columns
+    typed = read_cells(source, log, limits, _hints(table), optional=table.target).columns
     found = _by_name(list(typed), table) if log.options.header else {}
     if not found and not (log.options.header and table.options.header is not False):
         found = _by_place(typed, table)
@@ -59,7 +60,7 @@ def read_new_rows(source: Readable, table: Table, limits: Limits = USUAL_LIMITS)
     return NewRows(text_frame(typed), X, y, notes, y_numbers, row_names)
 
 
-def _check(values: Mapping[str, Values], table: Table) -> None:
+def _check(values: Columns, table: Table) -> None:
     for name in values.keys() & {*table.X, table.target}:
         table.check_length(table.schema[name], values[name].texts, len(values[name].texts))
     for name in table.numeric:

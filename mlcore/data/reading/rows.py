@@ -1,27 +1,29 @@
-"""Rows of text, as every form of file gives them, gathered within the limits."""
+"""What the steps hand on: rows of text, as every form gives them, and then named columns."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, zip_longest
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from mlcore.data.schema import Declared
-from mlcore.data.texts import PADDING, Texts
+from mlcore.data.options import Log
+from mlcore.data.texts import PADDING, Texts, blank
 from mlcore.limits import Limits, check_size
+from mlcore.words import listed
 
 SplitLine = tuple[int, list[str]]  # the line on which a row starts, and its cells
 SPARE_ROWS = 100  # room for titles, the header and footnotes, until they are told from the body
-_BATCH = 2000
+_BATCH = 500
 
 
 @dataclass(frozen=True, eq=False)
 class TextRows:
-    """The rows that are not blank. Short rows are filled up with empty cells."""
+    """Short rows are filled up with empty cells."""
 
     columns: list[pa.ChunkedArray]
-    lines: np.ndarray
+    lines: np.ndarray  # the line on which each row starts
     widths: np.ndarray  # how many cells each row had
 
     def __len__(self) -> int:
@@ -32,11 +34,23 @@ class TextRows:
             [column[rows] for column in self.columns], self.lines[rows], self.widths[rows]
         )
 
+    def take(self, rows: np.ndarray) -> "TextRows":
+        columns = [column.take(rows) for column in self.columns]
+        return TextRows(columns, self.lines[rows], self.widths[rows])
+
     def where(self, keep: np.ndarray) -> "TextRows":
-        if keep.all():
-            return self
-        columns = [column.filter(keep) for column in self.columns]
-        return TextRows(columns, self.lines[keep], self.widths[keep])
+        return self if keep.all() else self.take(np.flatnonzero(keep))
+
+    def without_blanks(self) -> "TextRows":
+        """Without blank rows, and without the blank columns at the right."""
+        columns = self.columns.copy()
+        while columns and is_blank(columns[-1]):
+            columns.pop()
+        empty = np.ones(len(self), bool)
+        for column in columns:
+            if empty.any():
+                empty[empty] = blank(column.filter(empty))
+        return TextRows(columns, self.lines, self.widths).where(~empty)
 
     def lists(self) -> list[list[str]]:
         """The cells without their outer spaces; for a few rows only."""
@@ -45,12 +59,16 @@ class TextRows:
 
 
 @dataclass(frozen=True, eq=False)
-class Body:
+class Cells:
     """The rows under the header, as named columns."""
 
     columns: dict[str, Texts]  # as typed
     unnamed: frozenset[str] = frozenset()  # those whose cell in the header is blank
-    declared: Declared = field(default_factory=dict)
+    declared: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by the file itself
+
+    def says(self, what: str) -> dict[str, Any]:
+        """The "role", "kind" or "unit" of each column for which the file gives it."""
+        return {name: said[what] for name, said in self.declared.items() if what in said}
 
 
 def reach(cells: Sequence[str]) -> int:
@@ -61,41 +79,29 @@ def reach(cells: Sequence[str]) -> int:
     return count
 
 
-def within_limits(
-    lines: Iterable[SplitLine], limits: Limits
-) -> Iterator[tuple[int, int, list[str]]]:
-    """Line, width and cells of each row that is not blank, until there are too many.
-
-    The cells stop at the last column that has had a value so far.
-    """
-    rows = columns = 0
-    for line, cells in lines:
-        if "".join(cells).strip(PADDING):
-            rows += 1
-            wider = "".join(cells[columns:]).strip(PADDING)
-            if wider:
-                columns = reach(cells)
-            if wider or rows % _BATCH == 0:
-                check_size(rows, columns, limits, SPARE_ROWS)
-            yield line, len(cells), cells[:columns]
-    check_size(rows, columns, limits, SPARE_ROWS)
+def is_blank(column: pa.ChunkedArray) -> bool:
+    return bool(blank(column[:10]).all() and blank(column).all())
 
 
-def gather(lines: Iterable[SplitLine], limits: Limits) -> TextRows:
-    """Batch by batch, so that few cells are Python strings at any one time."""
-    checked, parts = within_limits(lines, limits), []
-    while batch := list(islice(checked, _BATCH)):
+def gathered(lines: Iterable[SplitLine], limits: Limits) -> TextRows:
+    """The rows that are not blank, in batches, so that few cells are Python strings at once."""
+    filled = ((n, len(cells), cells[:width]) for n, cells in lines if (width := reach(cells)))
+    parts: list[TextRows] = []
+    while batch := list(islice(filled, _BATCH)):
         starts, widths, rows = zip(*batch, strict=True)
+        check_size(sum(map(len, parts)) + len(rows), max(map(len, rows)), limits, SPARE_ROWS)
         cells = zip_longest(*rows, fillvalue="")
         columns = [pa.chunked_array([pa.array(column, pa.string())]) for column in cells]
         parts.append(TextRows(columns, np.array(starts), np.array(widths)))
-    return stacked(parts)
+    return stacked(parts, limits)
 
 
-def stacked(parts: Sequence[TextRows]) -> TextRows:
+def stacked(parts: Sequence[TextRows], limits: Limits) -> TextRows:
     if not parts:
         return TextRows([], np.zeros(0, int), np.zeros(0, int))
-    chunks: list[list[pa.Array]] = [[] for _ in range(max(len(part.columns) for part in parts))]
+    width = max(len(part.columns) for part in parts)
+    check_size(sum(map(len, parts)), width, limits, SPARE_ROWS)
+    chunks: list[list[pa.Array]] = [[] for _ in range(width)]
     for part in parts:
         for whole, column in zip_longest(chunks, part.columns):
             whole.extend([pa.repeat("", len(part))] if column is None else column.chunks)
@@ -104,3 +110,20 @@ def stacked(parts: Sequence[TextRows]) -> TextRows:
         np.concatenate([part.lines for part in parts]),
         np.concatenate([part.widths for part in parts]),
     )
+
+
+def distinct_names(typed: Sequence[str], log: Log) -> list[str]:
+    names: list[str] = []
+    taken = set(typed)
+    for place, name in enumerate(typed, 1):
+        if not name or name in names:
+            stem = name = name or f"Column {place}"
+            copy = 1
+            while name in taken:
+                copy += 1
+                name = f"{stem} ({copy})"
+            taken.add(name)
+        names.append(name)
+    if renamed := [new for old, new in zip(typed, names, strict=True) if old and old != new]:
+        log.note(f"Columns that repeat a name are called {listed(renamed)}.")
+    return names

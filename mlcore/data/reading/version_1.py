@@ -10,9 +10,8 @@ import numpy as np
 
 from mlcore.data.numerals import number_parts
 from mlcore.data.options import Log, ReadOptions
-from mlcore.data.reading import kinds, roles
-from mlcore.data.reading.guessing import interpret
-from mlcore.data.reading.read import read_columns
+from mlcore.data.reading.cells import read_cells
+from mlcore.data.reading.guessing import interpret, kinds, roles
 from mlcore.data.table import Table
 from mlcore.data.values import Values
 from mlcore.kinds import MOST_CODES, are_codes
@@ -21,29 +20,26 @@ from mlcore.limits import USUAL_LIMITS, Limits
 
 def read_version_1(content: bytes, options: ReadOptions, limits: Limits = USUAL_LIMITS) -> Table:
     log = Log(replace(options, shape="rows"))
-    body = read_columns(content, log, limits)
-    values, schema = interpret(body, Log(log.options))
-    spare, counts = roles.find_spare(values, body.unnamed), roles.find_counts(values, Log(options))
-    usable = [name for name in values if name not in [*spare, counts]]
-    target = options.target or roles.by_name_or_last(usable or values)
-    classes = values[target].categories()
-    rows = np.flatnonzero(classes.by_row(classes.known()))
+    cells = read_cells(content, log, limits)
+    values, schema = interpret(cells, Log(log.options))
+    spare, counts = roles.find_spare(values, cells.unnamed), roles.find_counts(values, Log(options))
+    target = options.target or roles.by_name_or_last(
+        roles.without(values, [*spare, counts]) or values
+    )
     columns = options.columns
     if columns is None:
-        candidates = {n: v for n, v in values.items() if n not in [*spare, target]}
-        if options.repeat_counts:
-            candidates.pop(counts or "", None)
-        labels = roles.find_labels(candidates, rows, next(iter(values)), body.unnamed)
-        columns = tuple(name for name in candidates if name not in labels) or tuple(candidates)
+        others = roles.without(values, [*spare, target, counts if options.repeat_counts else None])
+        labels = roles.find_labels(others, values[target].known_rows(), cells)
+        columns = tuple(roles.without(others, labels) or others)
     asked = options.numeric
-    if asked is None and body.declared:
-        asked = tuple(n for n, said in body.declared.items() if said.get("kind") == "number")
+    if asked is None and cells.declared:
+        asked = tuple(name for name, kind in cells.says("kind").items() if kind == "number")
     log.settle(target=target, columns=columns, decimal=schema.decimal, numeric=())
-    labelled = Table(*interpret(body, Log(log.options)), limits).row_numbers - 1
+    labelled = Table(*interpret(cells, Log(log.options)), limits).row_numbers - 1
     log.settle(
         numeric=[n for n in values if n != target and _was_numeric(n, values[n], labelled, asked)]
     )
-    return Table(*interpret(body, log), limits, log)
+    return Table(*interpret(cells, log), limits, log)
 
 
 def _was_numeric(

@@ -136,3 +136,24 @@ def test_a_long_read_reports_and_can_be_stopped():
 
     with listening(stop), pytest.raises(TimeoutError):
         read_table(data)
+
+
+def test_a_stray_word_among_whole_numbers_is_missing_and_marked():
+    table = read("Legs,Kind/2,hen/4,cat/two,hen/4,cat/2,hen/4,cat")
+    np.testing.assert_array_equal(table.X["Legs"], [2, 4, np.nan, 4, 2, 4])
+    assert list(table.strays["Legs"]) == [3]
+    assert list(read("Doors,y/2,n/4,y/more,n/2,n/4,y/more,y").X["Doors"][:3]) == ["2", "4", "more"]
+
+
+@pytest.mark.parametrize(
+    ("text", "doubted"),
+    [
+        ("Play,Sky,Wind/no,sun,weak/no,sun,strong/yes,rain,weak/yes,rain,weak", True),
+        ("Kind,Size,Sky/elm,big,sun/elm,big,fog/oak,low,rain/oak,big,sun/oak,low,sun", True),
+        ("Wind,Sky,Play/weak,sun,no/strong,sun,no/weak,rain,yes/weak,rain,yes", False),
+    ],
+)
+def test_a_first_column_that_is_the_likelier_class_is_noted(text, doubted):
+    first = text.partition(",")[0]
+    notes = [note for note in read(text).notes if note.topic == "target"]
+    assert [f"{first} could be the class too" in note for note in notes] == [True] * doubted

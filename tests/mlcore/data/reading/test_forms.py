@@ -38,7 +38,7 @@ def test_every_kind_of_source(tmp_path):
         read_table(tmp_path / "absent.csv")
 
 
-# The long tables go through Arrow, and the short ones row by row.
+# The guesses see all of a short table, and only the start of a long one.
 @pytest.mark.parametrize("copies", [2, 60])
 @pytest.mark.parametrize("separator", [",", ";", "\t", "|", " ", "   ", ", ", "\t\t", "，"])
 @pytest.mark.parametrize(
@@ -228,3 +228,8 @@ def test_a_tiny_table_never_loses_its_first_row_unsaid(content, rows, note):
     assert [note in line for line in table.notes if line.topic == "header"] == (
         [True] if note else []
     )
+
+
+def test_commas_win_a_tie_with_a_note():
+    table = read_table(b"a;b,c\nx;p,y\nz;q,n")
+    assert (table.names, table.notes[0].topic) == (("a;b", "c"), "separator")

@@ -28,6 +28,7 @@ def each(form):
         each("{}，{}，{}"),
         each("({}, {}) {}"),
         each("({},{}),{}"),
+        each("[{}, {}] {}"),
         each("({}; {}) {}").replace(".", ","),
         each("{2} ({0}, {1})"),
         each("{2}: ({0}, {1})"),
@@ -61,6 +62,7 @@ def each(form):
         "kind\tx\ty\tnote\nd\tc\tc\ts\nclass\t\t\tignore\n" + each("{2}\t{0}\t{1}\tn"),
         "x\ty\tkind\ncontinuous\tcontinuous\tA B\n\t\tclass\n" + each("{}\t{}\t{}"),
         "x\ty\tkind\ncontinuous\tcontinuous\tdiscrete\n\t\t\n" + each("{}\t{}\t{}"),
+        "x\ty\tkind\nc\tc\td\n\t\t\n" + each("{}\t{}\t{}"),
         "cD#kind,C#x,C#y\n" + each("{2},{0},{1}"),
     ],
 )
@@ -82,6 +84,9 @@ def test_the_same_points_in_any_form(text):
         ("Height Weight Size\n158 cm 58 kg M\n160 cm 59 kg L\n", [158, 58, "M"]),
         ("Seat,y\n12A,a\n14A,b\n12B,a\n3A,b\n", ["12A", "a"]),
         ("Score,y\n45,a\nabsent,a\n65,b\n75,b\nabsent,a\n", [45, "a"]),
+        ("sky\tgo\nd\td\nwet\tno\ndry\tyes\n", ["wet", "no"]),
+        ("a,b\nd,d\nx,n\nz,y\nx,y\n", ["d", "d"]),
+        ('Town，Go\n"Ash，Elm"，no\nOak，yes\n', ["Ash，Elm", "no"]),
         ("Tags,Go\na;b;c,no\nd;e;f,yes\n", ["a;b;c", "no"]),
         ("Who;Go\nAsh, Jo;no\nElm, Al;yes\n", ["Ash, Jo", "no"]),
     ],
@@ -95,6 +100,9 @@ def test_cells_that_only_look_like_another_form(text, first):
     [
         ("rows = [[1, 2, 'A'], [3, 4, 'B']", "brackets"),
         ("X = [[1, 2], [3, 4], [5, 6]]\ny = ['A', 'B', 'A', 'B', 'A']", "5 items"),
+        ("rows = [{'sky': 'wet', 'go': 'no'}, {'sky': 'dry', 'go': 'yes'}]", "dictionaries"),
+        ("Age,Loan,Late\n25,$40,000,N\n35,$60,500,Y\n", "4 cells, but the header has 3"),
+        ('Height,Go\n5\'11",no\n"6,yes', "Line 3 opens a quote"),
         ("(1, 2) A\n(2, 3, 4) B\n(5, 6) B\n", "2 and 3 coordinates"),
     ],
 )

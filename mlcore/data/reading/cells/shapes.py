@@ -11,9 +11,8 @@ import pyarrow.compute as pc
 from mlcore.data.notes import ReadError
 from mlcore.data.numerals import number_parts
 from mlcore.data.options import Log
-from mlcore.data.reading.header import distinct_names
-from mlcore.data.reading.rows import Body, TextRows, gather
-from mlcore.data.reading.typed import POINT
+from mlcore.data.reading.forms.typed import POINT
+from mlcore.data.reading.rows import Cells, TextRows, distinct_names, gathered
 from mlcore.data.texts import Texts, matching
 from mlcore.kinds import MISSING
 from mlcore.limits import Limits, check_size
@@ -29,7 +28,7 @@ _COUNT_NAME = re.compile(
 def upright(rows: TextRows, log: Log, limits: Limits) -> TextRows:
     if log.options.shape == "sideways":
         check_size(len(rows.columns) - 1, len(rows), limits)
-        return gather(enumerate((column.to_pylist() for column in rows.columns), 1), limits)
+        return gathered(enumerate((column.to_pylist() for column in rows.columns), 1), limits)
     if log.options.shape is None and len(rows) <= _MOST_SIDEWAYS and _is_sideways(rows.lists()):
         text = "The table looks as if it is printed sideways, with a column for each example."
         log.note(text, "shape", "sideways")
@@ -52,7 +51,7 @@ def _is_sideways(rows: list[list[str]]) -> bool:
     return apart and all(repeats[1:])
 
 
-def with_counts(body: Body, log: Log, limits: Limits) -> Body:
+def with_counts(body: Cells, log: Log, limits: Limits) -> Cells:
     """A column of counts for each class becomes a class column and one column of counts."""
     if log.options.shape not in (None, "counts") or (body.declared and not log.options.shape):
         return body
@@ -83,7 +82,7 @@ def with_counts(body: Body, log: Log, limits: Limits) -> Body:
     columns = {name: body.columns[name].take(rows) for name in others}
     columns[target] = Texts.of(pa.array(_classes(counts)).take(classes))
     columns[count] = Texts.of(numbers.take(classes * some.shape[1] + rows))
-    return Body(columns, declared={target: {"role": "target"}, count: {"role": "count"}})
+    return Cells(columns, declared={target: {"role": "target"}, count: {"role": "count"}})
 
 
 def _holds_counts(texts: Texts) -> bool:
@@ -91,7 +90,7 @@ def _holds_counts(texts: Texts) -> bool:
     return all(matching(part, r"^([0-9]+|[-–?])$").all() for part in (values[:20], values))
 
 
-def _lists_cases(body: Body, names: list[str]) -> bool:
+def _lists_cases(body: Cells, names: list[str]) -> bool:
     """Whether the columns are a few words, and no two rows have the same ones."""
     columns = [body.columns[name].tidied for name in names]
     if len(columns) < 2 or any(c.all_differ() or number_parts(c.cell(0)) for c in columns):
@@ -108,7 +107,7 @@ def _classes(names: list[str]) -> list[str]:
     return short if all(short) and len(set(short)) == len(names) else names
 
 
-def with_coordinates(body: Body, log: Log, limits: Limits) -> Body:
+def with_coordinates(body: Cells, log: Log, limits: Limits) -> Cells:
     """A column of points such as (1, 2) becomes a column for each coordinate."""
     found = (name for name, texts in body.columns.items() if _holds_points(texts.tidied))
     name = None if body.declared or log.options.shape else next(found, None)

@@ -1,7 +1,7 @@
 """Guessing which column is the class, which repeats its row, and which only name the rows."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 import numpy as np
 import pyarrow as pa
@@ -9,10 +9,13 @@ import pyarrow.compute as pc
 
 from mlcore.data.notes import ReadError, quoted
 from mlcore.data.options import Log
-from mlcore.data.reading.kinds import holds_numbers
+from mlcore.data.reading.guessing.kinds import holds_measurements, holds_numbers
+from mlcore.data.reading.rows import Cells
+from mlcore.data.schema import Role
 from mlcore.data.texts import Texts, matching
-from mlcore.data.values import Values
-from mlcore.kinds import MISSING, MOST_NUMBERED_CLASSES, is_measurement
+from mlcore.data.values import Columns, Values
+from mlcore.kinds import MISSING, MOST_NUMBERED_CLASSES
+from mlcore.limits import LONGEST_LABEL
 from mlcore.words import listed
 
 OUTCOME_NAMES = {"class", "label", "target", "outcome", "survived"}
@@ -22,7 +25,66 @@ _ID_NAME = re.compile(
     r"|.*[a-z]I[dD]"
 )
 _ROWS_TO_TELL_NAMES = 6
-Columns = Mapping[str, Values]
+_ANSWERS = ({"yes", "no"}, {"y", "n"}, {"true", "false"}, {"+", "-"})
+
+
+def guess_roles(cells: Cells, columns: Columns, log: Log) -> dict[str, Role]:
+    """The counts come first, then the class. The rest are attributes, names or unused."""
+    said: dict[str, Role] = cells.says("role")
+    first_with = {role: name for name, role in reversed(said.items())}
+    spare = find_spare(columns, cells.unnamed)
+    counts = first_with.get("count") if said else find_counts(columns, log)
+    target = log.options.target or first_with.get("target")
+    if target is None:
+        taken = [counts, *(name for name in said if said[name] != "attribute")]
+        target = _guess_target(without(columns, taken) or columns, spare, cells.unnamed, log)
+    if target not in columns:
+        text = f"The table has no column {quoted(target)}. Choose the class from {listed(columns)}."
+        raise ReadError(text, "target", choices=list(columns))
+    roles: dict[str, Role] = {counts: "count"} if counts and log.options.repeat_counts else {}
+    roles[target] = "target"
+
+    others, rows = without(columns, roles), columns[target].known_rows()
+    open_to_guess = without(others, [*spare, *said])
+    labels = [name for name in others if said.get(name) == "names"]
+    labels += find_labels(open_to_guess, rows, cells)
+    labels += [n for n, v in without(open_to_guess, labels).items() if _holds_names(v, rows)]
+    asked = log.options.columns
+    if asked is None and others.keys() <= said.keys():
+        asked = tuple(name for name in others if said[name] not in ("names", "unused"))
+    if asked is None:
+        ignored = [name for name in said if said[name] == "unused"]
+        asked = _guess_attributes(without(others, ignored), spare, labels, log)
+    elif unused := without(others, asked):
+        log.note(f"Not in use: {listed(unused)}.", "columns")
+    roles |= {name: "attribute" if name in asked else "unused" for name in others}
+    if labels := [name for name in labels if name not in asked]:
+        roles[min(labels, key=lambda name: columns[name].are_numbers)] = "names"
+    return roles
+
+
+def without(columns: Columns, names: Collection[str | None]) -> Columns:
+    return {name: values for name, values in columns.items() if name not in names}
+
+
+def _guess_attributes(
+    columns: Columns, spare: Collection[str], labels: list[str], log: Log
+) -> tuple[str, ...]:
+    if empty := [name for name in columns if name in spare]:
+        log.note(f"Left out for being empty, or nearly so: {listed(empty)}.", "columns")
+    usable = without(columns, spare)
+    long = [name for name in usable if usable[name].texts.has_longer_than(LONGEST_LABEL)]
+    if 0 < len(long) < len(usable):
+        text = f"Left out for cells of over {LONGEST_LABEL:,} characters: {listed(long)}."
+        log.note(text, "columns")
+        usable = without(usable, long)
+    # If only labels are left, the last of them is the likeliest to be an attribute.
+    in_use = tuple(without(usable, labels)) or tuple(usable)[-1:]
+    if left_out := without(usable, in_use):
+        one = len(left_out) == 1
+        verb = "looks like a row label, so it is" if one else "name rows, so they are"
+        log.note(f"{listed(left_out)} {verb} left out.", "columns")
+    return in_use
 
 
 def find_counts(columns: Columns, log: Log) -> str | None:
@@ -54,7 +116,7 @@ def by_name_or_last(names: Collection[str]) -> str:
     return ([name for name in names if name.casefold() in OUTCOME_NAMES] or list(names))[-1]
 
 
-def guess_target(
+def _guess_target(
     columns: Columns, spare: Collection[str], unnamed: Collection[str], log: Log
 ) -> str:
     usable = [name for name in columns if name not in spare] or list(columns)
@@ -64,8 +126,12 @@ def guess_target(
         why = "" if target == last else "because of its name"
     elif other := _class_before(target, {name: columns[name] for name in usable}):
         target, why = other, f"because {target} does not look like one"
+    elif log.options.header is False:
+        why = "because it comes last"
+    elif _is_likelier_class(columns[usable[0]], columns[target]):
+        why = f"because it comes last, but {usable[0]} could be the class too"
     else:
-        why = "because it comes last" if log.options.header is False else ""
+        why = ""
     texts = columns[target].texts
     if len(texts.values) == 1 < len(texts) and texts.known().all():
         text = f"The class column, {target}, has the same value in every row."
@@ -82,10 +148,21 @@ def _class_before(last: str, columns: Columns) -> str | None:
     """The one column that could be the class, if the last is a measurement or a row's name."""
     values = columns[last]
     labels = bool(_ID_NAME.fullmatch(last)) and len(values.texts) > 2 and values.texts.all_differ()
-    if not labels and not (holds_numbers(values) and is_measurement(values.floats())):
+    if not labels and not holds_measurements(values):
         return None
     others = [name for name in columns if name != last and _could_be_class(columns[name])]
     return others[0] if len(others) == 1 else None
+
+
+def _is_likelier_class(first: Values, last: Values) -> bool:
+    """Some tables put the class first. It tends to be yes or no, or to have the fewest values."""
+
+    def rank(values: Values) -> tuple[int, bool, bool]:
+        classes = values.texts.values.filter(values.texts.known())
+        answers = {text.casefold() for text in classes[:3].to_pylist()} in _ANSWERS
+        return len(classes), not answers, values.are_numbers
+
+    return _could_be_class(first) and not holds_measurements(last) and rank(first) < rank(last)
 
 
 def _could_be_class(values: Values) -> bool:
@@ -98,18 +175,9 @@ def _could_be_class(values: Values) -> bool:
     return not values.suffix and bool(np.isin(numbers, np.arange(-1, 11)).all())
 
 
-def check_target(target: str, names: Collection[str]) -> None:
-    if target not in names:
-        problem = (
-            f"The table has no column {quoted(target)}. Choose the class from {listed(names)}."
-        )
-        raise ReadError(problem, "target", choices=list(names))
-
-
-def find_labels(
-    candidates: Columns, rows: np.ndarray, first: str, unnamed: Collection[str]
-) -> list[str]:
+def find_labels(candidates: Columns, rows: np.ndarray, cells: Cells) -> list[str]:
     """The candidates that say they label the rows, by their name or by counting."""
+    first, unnamed = next(iter(cells.columns)), cells.unnamed
     labels = [
         name
         for name, values in candidates.items()
@@ -124,7 +192,7 @@ def find_labels(
     return labels
 
 
-def holds_names(values: Values, rows: np.ndarray) -> bool:
+def _holds_names(values: Values, rows: np.ndarray) -> bool:
     """Whether the column is text that differs in every row, whatever it is called."""
     enough = len(values.texts.values) >= len(rows) >= _ROWS_TO_TELL_NAMES
     return enough and not holds_numbers(values) and values.texts.take(rows).all_differ()

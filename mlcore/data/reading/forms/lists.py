@@ -28,7 +28,7 @@ _DEEPEST = 6
 _ROW_END = None
 
 
-def is_code(text: str, ending: str) -> bool:
+def are_lists(text: str, ending: str) -> bool:
     return bool(_START.match(text) and _END.search(ending))
 
 

@@ -1,4 +1,4 @@
-"""From a path, a file or bytes to named columns. The form is told from the content."""
+"""Step 1: from a path, a file or bytes to rows of text. The form is told from the content."""
 
 import codecs
 import os
@@ -6,13 +6,15 @@ import re
 from pathlib import Path
 from typing import IO
 
+import chardet
+
 from mlcore.data.notes import ReadError
 from mlcore.data.options import ENCODINGS, Log
-from mlcore.data.reading.layout import Hints, lay_out
-from mlcore.data.reading.rows import Body
-from mlcore.data.reading.text import read_text
-from mlcore.data.reading.weka import is_arff, read_arff
-from mlcore.data.reading.workbook import is_workbook, read_workbook
+from mlcore.data.reading.forms.lines import line_at
+from mlcore.data.reading.forms.text import read_text
+from mlcore.data.reading.forms.weka import is_arff, read_arff
+from mlcore.data.reading.forms.workbook import is_workbook, read_workbook
+from mlcore.data.reading.rows import Cells, TextRows
 from mlcore.errors import InputError
 from mlcore.limits import Limits
 
@@ -25,22 +27,23 @@ _OTHER_FORMS = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": f"is a picture. {_SAVE_AS}",
     rb"(?i)\s*<(!doctype|html|\?xml|table)[\s>]": f"is a web page or XML. {_SAVE_AS}",
     rb'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:': f"is JSON. {_SAVE_AS}",
+    rb"\s*(\w+ *= *)?\[\s*\{\s*['\"]": f"is a list of dictionaries. {_SAVE_AS}",
     rb"\{\\rtf": f"is rich text. {_SAVE_AS}",
 }
 
 
-def read_body(source: Readable, log: Log, limits: Limits, hints: Hints, optional: str = "") -> Body:
-    """`hints` and `optional` are for new rows, of which a training table tells what to expect."""
+def read_form(source: Readable, log: Log, limits: Limits, one_column: bool) -> TextRows | Cells:
+    """ARFF names its columns itself, and so gives cells. The other forms give rows."""
     data = _content(source, log, limits)
     if is_workbook(data):
-        return lay_out(read_workbook(data, log, limits), log, limits, hints, optional)
+        return read_workbook(data, log, limits)
     for start, problem in _OTHER_FORMS.items():
         if re.match(start, data[:1000].removeprefix(codecs.BOM_UTF8)):
             raise InputError(f"The file {problem}")
-    data = _as_utf8(data, log)
+    data = _as_utf8(data.removesuffix(b"\x1a"), log)  # the end mark of DOS
     if is_arff(data):
         return read_arff(data, log, limits)
-    return lay_out(read_text(data, log, limits, bool(hints)), log, limits, hints, optional)
+    return read_text(data, log, limits, one_column)
 
 
 def _content(source: Readable, log: Log, limits: Limits) -> bytes:
@@ -76,7 +79,7 @@ def _as_utf8(data: bytes, log: Log) -> bytes:
         if encoding != "utf-8" or not data.isascii():
             data = data.decode(encoding).lstrip("\ufeff").encode()
     except UnicodeDecodeError as error:
-        line = _line_at(data, error.start)
+        line = line_at(data, error.start)
         raise ReadError(
             f"Line {line:,} is not {label} text. Choose another encoding, or save it as UTF-8.",
             "encoding",
@@ -85,9 +88,9 @@ def _as_utf8(data: bytes, log: Log) -> bytes:
         raise ReadError(
             f"The file cannot be read as {label}. Choose another encoding.", "encoding"
         ) from error
-    data = data.rstrip(b"\x00\x1a")  # padding, and the end mark of DOS
+    data = data.rstrip(b"\x00")
     if b"\x00" in data:
-        line = _line_at(data, data.index(0))
+        line = line_at(data, data.index(0))
         raise InputError(
             f"Line {line:,} has a zero byte: the file is damaged, or is not text. {_SAVE_AS}"
         )
@@ -97,26 +100,13 @@ def _as_utf8(data: bytes, log: Log) -> bytes:
     return data
 
 
-def _line_at(data: bytes, place: int) -> int:
-    return max(data.count(b"\n", 0, place), data.count(b"\r", 0, place)) + 1
-
-
 def _guess_encoding(data: bytes) -> str:
-    wide = b"\x00" in data[:1000].rstrip(b"\x00")  # UTF-16 can pass for UTF-8 with zero bytes
-    if not wide and _is_utf8(data):
-        return "utf-8"
-    import chardet
-
-    if not wide and (late := re.search(rb"[\x80-\xff]", data)):
-        data = data[max(0, late.start() - 1000) :]  # the first accent may be a long way down
-    found = chardet.detect(data, include_encodings=[*ENCODINGS, "utf-8-sig"], compat_names=False)
-    if found["encoding"] is None:
+    found = chardet.detect(
+        data,
+        max_bytes=1000 if data.isascii() else len(data),  # the first accent may be far down
+        include_encodings=[*ENCODINGS, "utf-8-sig", "ascii"],
+        compat_names=False,
+    )["encoding"]
+    if found is None:
         raise InputError(f"The file is neither text nor a workbook. {_SAVE_AS}")
-    return codecs.lookup(found["encoding"]).name.removesuffix("-sig")
-
-
-def _is_utf8(data: bytes) -> bool:
-    try:
-        return data.isascii() or bool(data.decode())
-    except UnicodeDecodeError:
-        return False
+    return "utf-8" if found in ("ascii", "utf-8-sig") else codecs.lookup(found).name

@@ -2,25 +2,59 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from statistics import mode
 
 import numpy as np
 
 from mlcore.data.notes import quoted
-from mlcore.data.numerals import (
-    AMBIGUOUS,
-    GROUPED,
-    MULTIPLES,
-    number_parts,
-)
+from mlcore.data.numerals import AMBIGUOUS, GROUPED, MULTIPLES, number_parts
 from mlcore.data.options import Log
+from mlcore.data.reading.rows import Cells
+from mlcore.data.schema import Kind, Role
 from mlcore.data.texts import Texts, as_bytes, matching, narrowed
-from mlcore.data.values import Values
+from mlcore.data.values import Columns, Values
 from mlcore.kinds import MOST_CODES, are_codes, is_measurement
+from mlcore.progress import track
+from mlcore.words import listed
 
 _SAMPLE = 200
 _CLEAR = re.compile(r"-?[0-9]+\.([0-9]{1,2}|[0-9]{4,})")
+
+
+def guess_notation(cells: Cells, log: Log) -> Columns:
+    """Each column's values, under the table's decimal mark and the column's unit."""
+    written = {name: written_numbers(texts) for name, texts in cells.columns.items()}
+    decimal = log.options.decimal or guess_decimal(written.values(), log)
+    units = {name: _guess_unit(numbers) for name, numbers in written.items()} | cells.says("unit")
+    return {name: Values(texts, decimal, *units[name]) for name, texts in cells.columns.items()}
+
+
+def guess_kinds(
+    cells: Cells, columns: Columns, role: Mapping[str, Role], log: Log
+) -> dict[str, Kind]:
+    asked, declared = log.options.numeric, cells.says("kind")
+    numeric, codes = [], []
+    for name in track(columns):
+        values = columns[name]
+        if asked is not None and role[name] in ("attribute", "target"):
+            number = name in asked and (values.is_number.any() or not values.is_stray.any())
+        elif name in declared:
+            number = declared[name] == "number"
+        elif role[name] == "target":
+            number = holds_measurements(values)
+        else:
+            number = holds_numbers(values) and not _holds_codes(values)
+            if not number and role[name] == "attribute" and holds_numbers(values):
+                codes.append(name)
+        if number:
+            numeric.append(name)
+    if codes:
+        text = f"The few whole numbers of {listed(codes)} are read as categories."
+        log.note(text, "numeric", tuple(codes))
+    if asked is None and declared:
+        log.settle(numeric=numeric)
+    return {name: "number" if name in numeric else "category" for name in columns}
 
 
 def written_numbers(texts: Texts) -> list[re.Match[str]]:
@@ -37,7 +71,7 @@ def written_numbers(texts: Texts) -> list[re.Match[str]]:
     return found if 2 * len(found) > len(with_digits) else []
 
 
-def guess_unit(numbers: list[re.Match[str]]) -> tuple[str, str]:
+def _guess_unit(numbers: list[re.Match[str]]) -> tuple[str, str]:
     """The prefix and suffix that a column's numbers share."""
     prefix = mode([parts["prefix"] for parts in numbers if parts["prefix"]] or [""])
     suffixes = [parts["suffix"] for parts in numbers if parts["suffix"]]
@@ -108,9 +142,15 @@ def holds_numbers(values: Values) -> bool:
     return bool(numbers >= 3 and (strays == 1 or (measured and few)))
 
 
-def holds_codes(values: Values) -> bool:
+def holds_measurements(values: Values) -> bool:
+    return holds_numbers(values) and is_measurement(values.floats())
+
+
+def _holds_codes(values: Values) -> bool:
     """Asked of every value, but of no more rows than it takes. The first few often say no."""
     if values.prefix or values.suffix:
+        return False
+    if values.is_stray.any():  # among categories, the stray word would pass for one more
         return False
     rows = min(len(values.texts), len(values.numbers) + 2 * MOST_CODES)
     early = np.resize(values.numbers[:100], min(rows, 100))

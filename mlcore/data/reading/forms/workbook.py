@@ -17,7 +17,7 @@ from pathlib import Path
 
 from mlcore.data.notes import quoted
 from mlcore.data.options import Log
-from mlcore.data.reading.delimited import split
+from mlcore.data.reading.forms.delimited import split
 from mlcore.data.reading.rows import SPARE_ROWS, TextRows
 from mlcore.errors import InputError
 from mlcore.limits import TEXT_PER_MB, Limits, check_size

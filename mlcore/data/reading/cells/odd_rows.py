@@ -1,14 +1,13 @@
 """Rows that are not data: comments, footnotes, the header again, and ragged ones."""
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from mlcore.data.notes import ReadError, quoted
 from mlcore.data.options import SPACES, Log
-from mlcore.data.reading.header import filled
+from mlcore.data.reading.cells.header import filled
 from mlcore.data.reading.rows import SPARE_ROWS, TextRows, reach
-from mlcore.data.texts import as_bytes, blank, flags, matching
+from mlcore.data.texts import blank, flags, matching
 from mlcore.words import count
 
 _FOOTNOTES = 10
@@ -20,11 +19,10 @@ def without_comments(rows: TextRows, log: Log) -> TextRows:
     Those above the table are left to be told from its header, which may start the same way.
     """
     first = rows.columns[0]
-    if len(rows.columns) < 2 or not any(map(_may_start_comment, first.chunks)):
+    marked = matching(first, r"^\s*(#|%|//)")
+    if len(rows.columns) < 2 or marked.all() or not marked.any():
         return rows
-    marked, apart = matching(first, r"^\s*(#|%|//)"), matching(first, r"^\s*(#+|%|//)(\s|$)")
-    if marked.all():
-        return rows
+    apart = matching(first, r"^\s*(#+|%|//)(\s|$)")
     usual = np.bincount(rows.widths[~marked]).argmax()
     second = rows.columns[1]
     prose = matching(second, "^ ") & ~matching(second.filter(~marked), "^ ").any()
@@ -37,11 +35,6 @@ def without_comments(rows: TextRows, log: Log) -> TextRows:
         start = quoted(" ".join(rows.where(comments)[:1].lists()[0]).strip())
         log.note(f"Skipped {count(int(comments.sum()), 'comment line')}, from {start}.")
     return rows.where(~comments)
-
-
-def _may_start_comment(texts: pa.Array) -> bool:
-    content = as_bytes(texts)[0]
-    return any(ord(mark) in content for mark in "#%/")
 
 
 def without_footnotes(body: TextRows, log: Log) -> TextRows:
@@ -107,7 +100,7 @@ def refuse_ragged(
     row = int(ragged.argmax())
     width = int(body.widths[row])
     if header and ragged.all():
-        advice = "Give each column one name, in double quotes if it has a space or separator in it"
+        advice = "Give each column one name. Put double quotes round a cell with a separator in it"
     elif width < needed:
         advice = "Add what is missing, with ? for an unknown value"
     elif log.options.separator == SPACES:

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from mlcore.data.notes import quoted
 from mlcore.data.options import Log
-from mlcore.data.reading.header import distinct_names
-from mlcore.data.reading.lines import count_lines, lines_of
-from mlcore.data.reading.rows import Body, SplitLine, gather
+from mlcore.data.reading.forms.lines import lines_of
+from mlcore.data.reading.rows import Cells, SplitLine, distinct_names, gathered
 from mlcore.data.texts import Texts, matching
 from mlcore.errors import InputError
 from mlcore.kinds import MISSING
@@ -59,11 +58,10 @@ def is_arff(data: bytes) -> bool:
     return bool(re.match(rb"(?i)(?:\s++|%[^\r\n]*+)*+@relation\s", data))
 
 
-def read_arff(data: bytes, log: Log, limits: Limits) -> Body:
-    count_lines(data, limits)
+def read_arff(data: bytes, log: Log, limits: Limits) -> Cells:
     lines = _tokens(data, limits)
     attributes = _attributes(lines, limits)
-    rows = gather(((n, _row(n, tokens, attributes)) for n, tokens in lines), limits)
+    rows = gathered(((n, _row(n, tokens, attributes)) for n, tokens in lines), limits)
     if not len(rows):
         raise InputError("The file has no rows. Add some under @data.")
     check_size(len(rows), len(attributes), limits)
@@ -80,7 +78,7 @@ def read_arff(data: bytes, log: Log, limits: Limits) -> Body:
         columns[names[-1]], declared[names[-1]] = weights, {"role": "count" if whole else "unused"}
         if not whole:
             log.note("The rows' weights are not used, because not all are whole numbers.")
-    return Body(columns, declared=declared)
+    return Cells(columns, declared=declared)
 
 
 def _tokens(data: bytes, limits: Limits) -> Iterator[SplitLine]:

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator
 
 from mlcore.data.notes import ReadError
 from mlcore.data.numerals import number_parts
-from mlcore.data.reading.lines import COMMENT, RULE
+from mlcore.data.reading.forms.lines import COMMENT, RULE
 from mlcore.data.reading.rows import SplitLine
 from mlcore.kinds import MISSING
 from mlcore.words import count
 
 _COORDINATE = r"\s*[-+−–]?[0-9.][0-9.eE+-]*\s*"
 # Inside a point, semicolons leave the comma free to be a decimal mark.
-POINT = (
-    rf"[(（](?:{_COORDINATE}(?:[,，]{_COORDINATE})+"
-    r"|\s*[-+−–]?[0-9.,]+\s*(?:;\s*[-+−–]?[0-9.,]+\s*)+)[)）]"
+_COORDINATES = (
+    rf"(?:{_COORDINATE}(?:[,，]{_COORDINATE})+|\s*[-+−–]?[0-9.,]+\s*(?:;\s*[-+−–]?[0-9.,]+\s*)+)"
 )
+POINT = rf"(?:[(（]{_COORDINATES}[)）]|\[{_COORDINATES}\])"
 _BETWEEN = re.compile(r"->|=>|[→=:：,，;|()\[\]{}]|\band\b|\s[-–]\s(?=\s*\w)")
 _UNIT = r"(?:[kcm]?m|[km]?g|lbs?|ft|in|km/h|mph|min|ms|years?|°[CF]|[%€$£])(?!\S)"
 _ANY_GAP, _WIDE_GAP = r"\s+", r"\s{2,}|\t"
