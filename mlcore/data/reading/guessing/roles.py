@@ -128,7 +128,7 @@ def _guess_target(
         target, why = other, f"because {target} does not look like one"
     elif log.options.header is False:
         why = "because it comes last"
-    elif _is_likelier_class(columns[usable[0]], columns[target]):
+    elif _first_is_likelier([columns[name] for name in usable]):
         why = f"because it comes last, but {usable[0]} could be the class too"
     else:
         why = ""
@@ -154,15 +154,18 @@ def _class_before(last: str, columns: Columns) -> str | None:
     return others[0] if len(others) == 1 else None
 
 
-def _is_likelier_class(first: Values, last: Values) -> bool:
-    """Some tables put the class first. It tends to be yes or no, or to have the fewest values."""
+def _first_is_likelier(columns: list[Values]) -> bool:
+    """Some tables put the class first. It tends to have the fewest values, often yes and no."""
 
     def rank(values: Values) -> tuple[int, bool, bool]:
         classes = values.texts.values.filter(values.texts.known())
         answers = {text.casefold() for text in classes[:3].to_pylist()} in _ANSWERS
         return len(classes), not answers, values.are_numbers
 
-    return _could_be_class(first) and not holds_measurements(last) and rank(first) < rank(last)
+    first, last = columns[0], columns[-1]
+    if not _could_be_class(first) or holds_measurements(last) or rank(last) <= rank(first):
+        return False
+    return sum(rank(other) <= rank(first) for other in columns[1:]) < 2  # not one of many alike
 
 
 def _could_be_class(values: Values) -> bool:
