@@ -192,7 +192,7 @@ def test_the_class_column_can_be_chosen():
     ("content", "widget", "topic", "value", "shown"),
     [
         ("Price,Go\n£1,y\n£2,n", "selectbox", "encoding", "cp1252", "Â£1"),
-        ("a;b,c\nx;p,y\nz;q,n", "selectbox", "separator", ",", "Row a;b c"),
+        ("a;b,c\nx;p,y\nz;q,n", "selectbox", "separator", ";", "Row a b,c"),
         ("Sky,Go\nwet,y\ndry,n", "selectbox", "header", False, "Column 1"),
         ("Sky,Go\nwet,y\nWet,n\ndry,n", "toggle", "merge_spellings", False, "2 Wet n"),
         ("a,Go\n1,y\n1,y\n2,n\n2,n", "multiselect", "numeric", ["a"], "a at 1.5"),
