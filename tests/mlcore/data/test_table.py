@@ -106,6 +106,17 @@ def test_version_1_keeps_its_guesses(text, target, attributes, numeric):
     assert not table.predicts_numbers
 
 
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("sky,go/d,d/wet,no/dry,yes", ["d", "d"]),
+        ("Age,Loan,Late/25,40,000,N/35,60,000,Y", ["25", "40", "000", "N"]),
+    ],
+)
+def test_version_1_keeps_its_rows(text, first):
+    assert list(read_version_1(content(text), ReadOptions()).cells.iloc[0]) == first
+
+
 def test_long_labels_are_bounded():
     with pytest.raises(InputError, match="limit of 1,000 characters"):
         read(f"a,y,count/p,{'n' * 30_000},2/q,y,1")

@@ -45,7 +45,7 @@ def _laid_out(rows: TextRows, log: Log, limits: Limits, hints: Hints, optional: 
     if not len(body):
         raise InputError("The table has a header but no rows. Add some rows under it.")
     if header and not declared:
-        header = lined_up(header, int(rows.widths[0]), body)
+        header = lined_up(header, int(rows.widths[0]), body, log)
         body = odd_rows.without_repeated_headers(body, rows[:1], log)
     odd_rows.refuse_ragged(body, header, int(rows.widths[0]), log, optional)
     named = _named(body, header, declared[1] if declared else None, log, limits)
@@ -80,9 +80,12 @@ def _declared(rows: TextRows, log: Log) -> tuple[int, list[dict[str, Any]]] | No
     options = log.options
     if options.header is False or options.skip_rows or options.shape == "sideways":
         return None
-    if found := orange.read_header(rows[1:8].lists()):
-        decimal = options.decimal or ("." if options.separator == "," else None)
-        log.settle(header=True, skip_rows=0, decimal=decimal)
-        if found[0] == 1:
-            log.note("The row under the names is read as the columns' kinds, as Orange has them.")
+    found = orange.read_header(rows[1:8].lists())
+    if found is None or (found[0] == 1 and options.shape == "rows"):
+        return None
+    if found[0] == 1:
+        text = "The row under the names is read as the columns' kinds, as Orange has them."
+        log.note(text, "shape", "rows")
+    decimal = options.decimal or ("." if options.separator == "," else None)
+    log.settle(header=True, skip_rows=0, decimal=decimal)
     return found

@@ -64,7 +64,7 @@ def find_names(rows: TextRows, log: Log, hints: Hints) -> list[str]:
     return top[0] if present else []
 
 
-def lined_up(header: list[str], width: int, body: TextRows) -> list[str]:
+def lined_up(header: list[str], width: int, body: TextRows, log: Log) -> list[str]:
     """NumPy prints a # before the names. R and pandas print no name over their row labels."""
     if header[0] == "#" and (body.widths == width - 1).all():
         return [*header[1:], ""]
@@ -73,7 +73,7 @@ def lined_up(header: list[str], width: int, body: TextRows) -> list[str]:
         and (body.widths == width + 1).all()
         and not is_blank(body.columns[-1])
         and _are_row_labels(body)
-        and not any(map(_holds_thousands, body.columns[1:]))
+        and (log.options.shape == "rows" or not any(map(_holds_thousands, body.columns[1:])))
     ):
         return ["", *header[:-1]]
     return header

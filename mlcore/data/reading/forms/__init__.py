@@ -10,7 +10,7 @@ import chardet
 
 from mlcore.data.notes import ReadError
 from mlcore.data.options import ENCODINGS, Log
-from mlcore.data.reading.forms.lines import line_at
+from mlcore.data.reading.forms.lines import last_line
 from mlcore.data.reading.forms.text import read_text
 from mlcore.data.reading.forms.weka import is_arff, read_arff
 from mlcore.data.reading.forms.workbook import is_workbook, read_workbook
@@ -40,7 +40,7 @@ def read_form(source: Readable, log: Log, limits: Limits, one_column: bool) -> T
     for start, problem in _OTHER_FORMS.items():
         if re.match(start, data[:1000].removeprefix(codecs.BOM_UTF8)):
             raise InputError(f"The file {problem}")
-    data = _as_utf8(data.removesuffix(b"\x1a"), log)  # the end mark of DOS
+    data = _as_utf8(data, log)
     if is_arff(data):
         return read_arff(data, log, limits)
     return read_text(data, log, limits, one_column)
@@ -72,14 +72,16 @@ def _content(source: Readable, log: Log, limits: Limits) -> bytes:
 
 
 def _as_utf8(data: bytes, log: Log) -> bytes:
-    guessed = log.options.encoding is None
-    encoding = log.options.encoding or _guess_encoding(data)
+    found = log.options.encoding or _guess_encoding(data)
+    encoding = found or "utf-8"
     label = ENCODINGS.get(encoding, encoding)
     try:
         if encoding != "utf-8" or not data.isascii():
             data = data.decode(encoding).lstrip("\ufeff").encode()
     except UnicodeDecodeError as error:
-        line = line_at(data, error.start)
+        if found is None:
+            raise InputError(f"The file is neither text nor a workbook. {_SAVE_AS}") from error
+        line = last_line(data[: error.start].decode(encoding, "ignore").encode())
         raise ReadError(
             f"Line {line:,} is not {label} text. Choose another encoding, or save it as UTF-8.",
             "encoding",
@@ -88,25 +90,22 @@ def _as_utf8(data: bytes, log: Log) -> bytes:
         raise ReadError(
             f"The file cannot be read as {label}. Choose another encoding.", "encoding"
         ) from error
-    data = data.rstrip(b"\x00")
+    data = data.rstrip(b"\x00\x1a")  # padding, and the end mark of DOS
     if b"\x00" in data:
-        line = line_at(data, data.index(0))
+        line = last_line(data[: data.index(0)])
         raise InputError(
             f"Line {line:,} has a zero byte: the file is damaged, or is not text. {_SAVE_AS}"
         )
-    if guessed and not encoding.startswith("utf"):
+    if log.options.encoding is None and not encoding.startswith("utf"):
         log.note(f"The text is read as {label}. If letters look wrong, change that.", "encoding")
     log.settle(encoding=encoding)
     return data
 
 
-def _guess_encoding(data: bytes) -> str:
-    found = chardet.detect(
-        data,
-        max_bytes=1000 if data.isascii() else len(data),  # the first accent may be far down
-        include_encodings=[*ENCODINGS, "utf-8-sig", "ascii"],
-        compat_names=False,
-    )["encoding"]
-    if found is None:
-        raise InputError(f"The file is neither text nor a workbook. {_SAVE_AS}")
-    return "utf-8" if found in ("ascii", "utf-8-sig") else codecs.lookup(found).name
+def _guess_encoding(data: bytes) -> str | None:
+    accent = None if data.isascii() else re.search(rb"[\x80-\xff]", data)  # it may be far down
+    start = accent.start() // 4 * 4 if accent else 0
+    sample = data[max(0, start - 1000) :]
+    choices = [*ENCODINGS, "utf-8-sig", "ascii"]
+    found = chardet.detect(sample, include_encodings=choices, compat_names=False)["encoding"]
+    return "utf-8" if found in ("ascii", "utf-8-sig") else found and codecs.lookup(found).name

@@ -16,7 +16,7 @@ from mlcore.data.reading.forms.lines import (
     SAMPLE_BYTES,
     WIDEST_SHEET,
     count_lines,
-    line_at,
+    last_line,
 )
 from mlcore.data.reading.rows import SPARE_ROWS, TextRows, stacked
 from mlcore.errors import InputError
@@ -131,4 +131,4 @@ def _refuse_open_quote(data: bytes, separator: str, last_line_only: bool) -> Non
     found = sound.match(data, data.rfind(b"\n", 0, -1) + 1 if last_line_only else 0)
     if found and found.end() < len(data):
         problem = 'opens a quote (") that is never closed. Close or remove it'
-        raise InputError(f"Line {line_at(data, found.end()):,} {problem}.")
+        raise InputError(f"Line {last_line(data[: found.end()]):,} {problem}.")

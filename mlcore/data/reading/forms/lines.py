@@ -28,14 +28,15 @@ def lines_of(data: bytes, limits: Limits, separator: str | None = None) -> Itera
         yield line
 
 
-def line_at(data: bytes, place: int) -> int:
-    returns = data.count(b"\r", 0, place) - data.count(b"\r\n", 0, place) if b"\r" in data else 0
-    return data.count(b"\n", 0, place) + returns + 1
+def last_line(data: bytes) -> int:
+    """The number of the line on which the data ends."""
+    returns = data.count(b"\r") - data.count(b"\r\n") if b"\r" in data else 0
+    return data.count(b"\n") + returns + 1
 
 
 def count_lines(data: bytes, limits: Limits) -> int:
     """Blank lines and comments take time to read too, so there is a limit to them."""
-    lines = line_at(data, len(data)) - data.endswith((b"\r", b"\n"))
+    lines = last_line(data) - data.endswith((b"\r", b"\n"))
     if lines > LINES_PER_ROW * (limits.rows + SPARE_ROWS):
         raise too_many(limits.rows, "rows")
     return lines

@@ -152,6 +152,15 @@ def test_first_accent_far_down(encoding):
     assert read_table(lines(rows).encode(encoding)).y.iloc[-1] == "été"
 
 
+def test_first_cyrillic_letter_far_down():
+    rows = [HEADER, *ROWS * 6000, *[["солнечно", "большой", "дождь"]] * 5]
+    assert read_table(lines(rows).encode("cp1251")).y.iloc[-1] == "дождь"
+
+
+def test_control_characters_are_text():
+    assert grid("a,b\nx\x02y,p\nz,q\n\0\0") == [["a", "b"], ["x\x02y", "p"], ["z", "q"]]
+
+
 @pytest.mark.parametrize("copies", [2, 60])
 @pytest.mark.parametrize(
     ("bad", "cause"),
@@ -180,6 +189,7 @@ def test_wrong_encoding_is_reported_with_its_line():
     ("data", "cause"),
     [
         (gzip.compress(b"a,b\n1,2\n", mtime=0), "compressed"),
+        (bytes(range(256)), "neither text nor a workbook"),
         (b"%PDF-1.7\n1 0 obj", "PDF"),
         (b"<!DOCTYPE html>\n<p>a,b</p>\n<p>c,d</p>", "web page"),
         (b'[{"a": 1, "b": 2},\n{"a": 3, "b": 4}]', "JSON"),
