@@ -1,7 +1,9 @@
 """A record as it is now, with undo and redo."""
 
 from collections.abc import Hashable
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Generic, Literal, TypeVar
 
 from mlcore import InputError
 from playground.work.record import Record
@@ -16,7 +18,8 @@ MOST_BYTES = 16_000_000
 MOST_COVERED = 10
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True)
+class Step:
     """A record as it was. Only the fields that changed go back, so later settings stay."""
 
     record: Any
@@ -27,9 +30,9 @@ class Step(NamedTuple):
     def covers_work(self) -> bool:
         return self.changed is None and self.maker == "user"
 
-    @property
+    @cached_property
     def weight(self) -> int:
-        values = [value for name, value in self.record if name in (self.changed or (name,))]
+        values = map(vars(self.record).get, self.changed or vars(self.record))
         return sum(value.weight for value in values if isinstance(value, Record))
 
 
@@ -55,7 +58,7 @@ class History(Generic[R]):
         step = Step(self.now, tuple(changed), self.maker)
         if gesture is not None and gesture == self._gesture:
             first = self.past.pop()
-            step = first._replace(changed=tuple({*changed, *(first.changed or ())}))
+            step = replace(first, changed=tuple({*changed, *(first.changed or ())}))
         self._advance(step, edited, "user", gesture)
 
     def load(self, other: R, maker: Maker = "user") -> None:
@@ -75,7 +78,7 @@ class History(Generic[R]):
 
     def bring_back(self, covered: Step) -> None:
         # It is in view again, so its old step need no longer be held on to.
-        self.past = [step._replace(maker="app") if step is covered else step for step in self.past]
+        self.past = [replace(step, maker="app") if step is covered else step for step in self.past]
         self.load(covered.record)
 
     def before_exercises(self) -> R:
@@ -106,25 +109,28 @@ class History(Generic[R]):
 
     def _travel(self, source: list[Step], sink: list[Step]) -> None:
         if source:
-            record, changed, maker = source[-1]
-            if changed is not None:
-                record = self.now.but(**{name: getattr(record, name) for name in changed})
+            step = source[-1]
+            changes = {name: getattr(step.record, name) for name in step.changed or ()}
+            record = self.now.but(**changes) if changes else step.record
             source.pop()
-            sink.append(Step(self.now, changed, self.maker))
-            self.now, self.maker, self.link, self._gesture = record, maker, None, None
+            sink.append(Step(self.now, step.changed, self.maker))
+            self.now, self.maker, self.link, self._gesture = record, step.maker, None, None
 
 
 def latest(steps: list[Step], most_steps: int, most_bytes: int) -> list[Step]:
     """The last steps that fit. Covered work outlasts the steps in between, on limits of its own."""
     kept: list[Step] = []
-    covered: list[int] = []  # the weight of each
+    covered: list[Step] = []
     for place, step in enumerate(reversed(steps)):
-        weight = step.weight
-        most_bytes -= weight
-        is_recent = place < most_steps and most_bytes >= 0
-        is_held = step.covers_work and len(covered) < MOST_COVERED
-        if is_held := is_held and (not covered or sum(covered) + weight <= MOST_BYTES):
-            covered.append(weight)
-        if is_recent or is_held:
+        most_bytes -= step.weight
+        if step.covers_work and _has_room(covered, step):
+            covered.append(step)
+            kept.append(step)
+        elif place < most_steps and most_bytes >= 0:
             kept.append(step)
     return kept[::-1]
+
+
+def _has_room(covered: list[Step], step: Step) -> bool:
+    weight = sum(each.weight for each in [*covered, step])
+    return not covered or (len(covered) < MOST_COVERED and weight <= MOST_BYTES)

@@ -14,13 +14,17 @@ DAMAGE = (KeyError, TypeError, ValueError)
 
 
 def copy_of(workspace: Workspace) -> dict[str, Any]:
+    def last(steps: list[Step]) -> list[Any]:
+        few = latest(steps, MOST_STEPS, MOST_STEP_BYTES)
+        return [(step.record, step.changed, step.maker) for step in few]
+
     def kept(history: History[Any]) -> dict[str, Any]:
         return {
             "now": history.now,
             "maker": history.maker,
             "link": history.link,
-            "past": latest(history.past, MOST_STEPS, MOST_STEP_BYTES),
-            "future": latest(history.future, MOST_STEPS, MOST_STEP_BYTES),
+            "past": last(history.past),
+            "future": last(history.future),
         }
 
     histories = {name: kept(history) for name, history in workspace.histories.items()}
