@@ -11,6 +11,7 @@ from playground.panels.widgets import button, choices, popover
 from playground.tables.panels import columns, gallery, loading
 
 PAGE = "knn"
+MOST_COMPARED = 1000  # queries are made from the first rows
 
 
 def sample_menu() -> None:
@@ -76,9 +77,10 @@ def _with_points_of(scene: KnnScene, other: KnnScene) -> KnnScene:
 def reading_notes() -> None:
     scene = workspace().knn.now
     columns.table_notes(PAGE, scene.points.table)
-    asked = len(scene.points.unlabelled)
-    if asked > len(scene.queries):
+    waiting, places = scene.points.unlabelled, {query.at for query in scene.queries}
+    shown = sum(tuple(scene.points.decode(row)) in places for row in waiting[:MOST_COMPARED])
+    if shown < len(waiting):
         text.notice(
-            f"The table has {count(asked, 'row')} to classify, and not all are on the plane. "
-            "Each has its answer in the grid, under Data."
+            f"Not on the plane: {len(waiting) - shown:,} of the {count(len(waiting), 'row')} "
+            "without a class. Under Data, each has its answer, or the number that it lacks."
         )

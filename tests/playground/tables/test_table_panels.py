@@ -82,3 +82,10 @@ def test_another_sheet_can_be_chosen_after_a_refusal_and_after_an_edit():
     assert history.now.data.cells.rows(0, 1) == [["fog", "no"]]
     choose("read sheet", "Rowing")
     assert history.now.data.schema.target.name == "Rowing"
+
+
+@pytest.mark.parametrize(("complete", "said"), [(0, "1 of the 1 row"), (29, "10 of the 30 rows")])
+def test_rows_without_a_class_that_are_not_queries_are_counted(complete, said):
+    asked = "".join(f"{n}.5,1.5,\n" for n in range(complete))
+    app = upload(opened(), f"x,y,c\n0.25,1.5,near\n30.25,2.5,far\n{asked}3.5,,\n")
+    assert f"Not on the plane: {said}" in words(app)
