@@ -20,18 +20,21 @@ from mlcore.data.reading.forms.lines import (
 )
 from mlcore.data.reading.rows import SPARE_ROWS, TextRows, stacked
 from mlcore.errors import InputError
-from mlcore.limits import Limits, too_many
+from mlcore.limits import Limits, check_size, too_many
 
-_STAND_IN = "\x1f"  # for a separator such as the full-width comma: Arrow needs ASCII
-_MARKS = "\t,;|\0"  # the likeliest first, if several fit. The last stands for a full-width comma.
+_STAND_IN = "\x01"  # for the full-width comma: both libraries only know ASCII separators
+_MARKS = f"\t,;|{_STAND_IN}"  # the likeliest first, if several fit
 _DECIMAL_COMMA = re.compile(r"(?<![^\s;|])[^\s;|,]*[0-9],[0-9]+[^\s;|,]?(?![^\s;|])")
 
 
 def sniff(lines: list[str]) -> str:
-    """The separator of lines whose quoted cells are masked. Typed text may have only spaces."""
-    lines = [re.sub("['\"]", "", line).replace("，", "\0") for line in lines]
+    """The separator of lines whose quoted cells are masked. Typed text may have only spaces.
+
+    The sniffer wants the same count on nearly every line, so it gets only the usual ones: titles,
+    footnotes, damaged rows and decimal commas would make it give up.
+    """
+    lines = [re.sub("['\"]", "", line).replace("，", _STAND_IN) for line in lines]
     lines = [_DECIMAL_COMMA.sub("0", x) if re.search(r"\S[\s;|]+\S", x) else x for x in lines]
-    # Titles, footnotes and damaged rows have another number of cells than most, and are left out.
     marked = [found for line in lines if (found := set(line) & set(_MARKS))]
     marks = "".join(set(_MARKS).intersection(*marked)) or _MARKS
     cells = [max(map(line.count, marks)) for line in lines]
@@ -40,7 +43,7 @@ def sniff(lines: list[str]) -> str:
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_MARKS)
     try:
-        return sniffer.sniff("\n".join(sample), marks).delimiter.replace("\0", "，")
+        return sniffer.sniff("\n".join(sample), marks).delimiter.replace(_STAND_IN, "，")
     except csv.Error:
         return SPACES
 
@@ -81,11 +84,10 @@ def split(data: bytes, separator: str, limits: Limits) -> TextRows:
     _refuse_open_quote(data, separator, last_line_only=found == lines)
 
     numbers = np.delete(np.arange(1, found + 1), [row.number - 1 for row in odd])
-    parts = [TextRows(table.columns, numbers, np.full(len(table), width))]
+    rows = TextRows(table.columns, numbers, np.full(len(table), width)).without_blanks()
+    check_size(len(rows), len(rows.columns), limits, SPARE_ROWS)
     if odd:
-        parts.append(_filled_up(odd, separator, data, limits))
-    rows = stacked([part.without_blanks() for part in parts], limits)
-    if odd:
+        rows = stacked([rows, _filled_up(odd, separator, data, limits).without_blanks()], limits)
         rows = rows.take(np.argsort(rows.lines))
     if found < lines:  # a quoted cell has several lines
         breaks = sum(pc.count_substring_regex(c, r"\r\n?|\n").to_numpy() for c in rows.columns)
