@@ -97,7 +97,7 @@ def _show_answers(answers: Answers) -> None:
     with explained():
         answers.check_size(workspace().limits)
         download("Download the answers", answers.download, "answers.csv", "text/csv")
-    shown = page("rows of answers", len(answers.frame), ROWS_A_PAGE)
+    shown = page("answers", len(answers.frame), ROWS_A_PAGE)
     text.show("answered-rows", [words.answers_grid(answers, shown)])
 
 
