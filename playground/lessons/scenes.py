@@ -8,6 +8,7 @@ import numpy as np
 from mlcore import InputError, Limits
 from mlcore.checks import whole_number
 from mlcore.id3 import DecisionTree
+from mlcore.randomness import stream
 from playground.document.words import listed
 from playground.id3.lab import ID3Lab, pruned_view
 from playground.id3.scene import Forced, ID3Scene
@@ -101,7 +102,7 @@ def with_noise_features(scene: KnnScene, number: int) -> KnnScene:
     # Three digits keep the numbers short when the scene is opened in the lab.
     places = 2 - math.floor(math.log10(width))
     # Drawn one feature at a time, so that adding more leaves the earlier ones as they were.
-    noise = np.random.default_rng(0).uniform(0, width, (number, len(points))).T.round(places)
+    noise = stream("noise features").uniform(0, width, (number, len(points))).T.round(places)
     names = (*points.features, *(f"noise {n}" for n in range(1, number + 1)))
     middle = [round(width / 2, places)] * number
     return scene.but(

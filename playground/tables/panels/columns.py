@@ -124,7 +124,7 @@ def _remedy(page: str, note: Note, key: str, has_file: bool) -> None:
         for shown in (topic, *["names"] * (topic == "columns")):
             column_control(page, key, shown)
 
-    popover("Change", content, key=f"{key} {topic}", width="content", type="tertiary")
+    popover("Change", content, key=f"open {key} {topic}", width="content", type="tertiary")
 
 
 def _take_offer(page: str, topic: str, offer: Any) -> None:

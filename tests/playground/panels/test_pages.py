@@ -72,10 +72,10 @@ def test_every_panel_of_every_plane(sample):
 
 
 def assert_compared(app):
-    """Compare takes classes on a plane of numbers, and says so of any other table."""
+    """Compare takes a plane of numbers, and says so of any other table."""
     scene = app.session_state["visit"].workspace.knn.now
     assert words(app.switch_page("pages/compare.py").run())
-    assert len(refusals(app)) == (scene.predicts_numbers or not scene.has_numeric_axes)
+    assert len(refusals(app)) == (not scene.has_numeric_axes)
 
 
 @pytest.mark.parametrize("sample", TABLES)
