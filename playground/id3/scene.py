@@ -1,5 +1,6 @@
 """Everything on the ID3 page."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -60,6 +61,12 @@ class Forced(Record):
     def columns(self) -> set[str]:
         return {name for name, _ in self.path} | set(filter(None, [self.attribute]))
 
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        return self.but(
+            path=[(names.get(name, name), branch) for name, branch in self.path],
+            attribute=self.attribute and names.get(self.attribute, self.attribute),
+        )
+
 
 class ID3Scene(TableScene, EvaluatedScene):
     method: Annotated[str, AfterValidator(lambda name: one_of(name, "method", METHODS))] = "id3"
@@ -106,7 +113,10 @@ class ID3Scene(TableScene, EvaluatedScene):
             return self
         data.table()  # an edit that passes a limit is refused, and not taken
         about = self.about if data.cells == self.data.cells else ""
-        return self.but(**PLACES, data=data, about=about)
+        names = {old: new for new, old in data.former_names(self.data).items()}
+        forced = [choice.renamed(names) for choice in self.forced]
+        row = {names.get(name, name): value for name, value in self.row.items()}
+        return self.but(**PLACES, data=data, about=about, forced=forced, row=row)
 
     def in_use(self, row_names: bool = False) -> Self:
         names = {column.name for column in self.data.schema.attributes}

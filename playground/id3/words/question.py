@@ -97,7 +97,7 @@ def _windowing(lab: ID3Lab) -> list[str]:
 
 def held_out_rows(lab: ID3Lab) -> Document:
     held = lab.held_out()
-    if held.row_numbers is not None:
+    if not held.from_file:
         rows = row_list(held.row_numbers, MOST_ROWS)
         return [Paragraph(f"Held out, so that the tree is grown without them: {rows}.")]
     cells = zip(held.X[:MOST_ROWS].to_numpy(object), held.y[:MOST_ROWS], strict=True)

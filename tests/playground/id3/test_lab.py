@@ -16,6 +16,8 @@ from playground.id3.scene import ID3Scene
 from playground.id3.words.question import question
 from playground.id3.words.scores import about_the_test, unused_forced
 from playground.id3.words.windowing import round_verdict, windowing_summary
+from playground.tables.edits import with_column_renamed
+from playground.tables.source import Source
 from playground.work.history import History
 from tests.playground.id3.tables import GAPS, GOLF, STEPS
 
@@ -157,3 +159,19 @@ def test_the_training_score_counts_whole_rows(lab_of):
     right = np.mean(lab.tested.predict(lab.table.X[1:]) == lab.y[1:].to_numpy())
     assert right != pytest.approx(lab.accuracy_by_size().training[-1], abs=0.001)
     assert about_the_test(lab)[0].endswith(f"scores {right:.1%}.")
+
+
+def test_a_hidden_question_gives_the_rows_of_a_second_file(lab_of):
+    file = Source(name="t", content=b"Sky,Go\nfog,no\n")
+    lab = lab_of("Sky,Go\nsun,yes\nrain,no", panel="test", held_out="file", test_file=file)
+    asked = to_text(question(lab))
+    assert "1 row of a second table" in asked and "fog" in asked and "without them" not in asked
+
+
+def test_choices_follow_a_renamed_column():
+    choices = {(): "Wind", (("Wind", "Weak"),): "Humidity"}
+    forced = [{"path": path, "attribute": name} for path, name in choices.items()]
+    scene = edits.sample_scene("weather").but(forced=forced, row={"Wind": "Strong"})
+    renamed = scene.with_data(with_column_renamed(scene.data, "Wind", "Breeze"))
+    assert str(ID3Lab(renamed).tree) == str(ID3Lab(scene).tree).replace("Wind", "Breeze")
+    assert renamed.row == {"Breeze": "Strong"}
