@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from mlcore.words import count, listed
+from playground.evaluation.scene import EvaluatedScene
 from playground.tables.scene import TableScene
 from playground.work.scene import Scene
 
@@ -16,11 +17,13 @@ def tables_in(scene: Scene) -> dict[str, TableScene]:
 def shared(scene: Scene, row_names: bool = False) -> Scene:
     """The scene with nothing of the user's files but the table in use."""
     tables = tables_in(scene).items()
-    return scene.but(**{part: _without_new_rows(lab).in_use(row_names) for part, lab in tables})
+    return scene.but(**{part: _without_idle_files(lab).in_use(row_names) for part, lab in tables})
 
 
-def _without_new_rows(lab: TableScene) -> TableScene:
-    return lab.but(new_rows=None) if getattr(lab, "new_rows", None) else lab
+def _without_idle_files(lab: TableScene) -> TableScene:
+    if not isinstance(lab, EvaluatedScene):
+        return lab
+    return lab.but(new_rows=None, test_file=lab.test_file if lab.held_out == "file" else None)
 
 
 def contents(own: TableScene, given: TableScene) -> list[str]:
@@ -37,6 +40,7 @@ def contents(own: TableScene, given: TableScene) -> list[str]:
     behind = [
         *([f"the column{'s' * (len(left) > 1)} {listed(left, MOST_NAMED)}"] if left else []),
         *(["the workbook's other sheets"] if origin and len(origin.sheets) > 1 else []),
+        *(["the file of test rows"] if getattr(own, "test_file", None) and not test_file else []),
         *(["the file of new rows"] if getattr(own, "new_rows", None) else []),
     ]
     return [f"Inside: {'; '.join(inside)}.", f"Left out: {'; '.join(behind)}." * bool(behind)]

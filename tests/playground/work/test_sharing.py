@@ -17,7 +17,7 @@ from mlcore.data.samples import TABLES
 from playground.id3 import edits
 from playground.knn import samples
 from playground.tables.source import Source
-from playground.work import files, host, links
+from playground.work import files, host, links, sharing
 from playground.work.parameters import with_parameters
 from playground.work.record import Record
 from playground.work.scene import Scene
@@ -163,3 +163,12 @@ def test_a_scene_of_too_many_features_is_refused_before_it_is_read(version, monk
     monkeypatch.setattr(Scene, "checked", None)
     with pytest.raises(InputError, match="limit of 500 columns"):
         files.from_file(json.dumps(stored).encode(), LIMITS)
+
+
+@pytest.mark.parametrize(("held_out", "is_inside"), [("file", True), ("split", False)])
+def test_a_file_of_test_rows_is_shared_only_while_in_use(held_out, is_inside):
+    exam = Source(name="exam.csv", content=b"x,y,class\n0.4321,1,A\n")
+    own = samples.sample_scene("four-points").but(held_out=held_out, test_file=exam)
+    given = sharing.shared(Scene(knn=own))
+    assert (b"0.4321" in files.to_json(given)) == is_inside
+    assert ("test rows" in sharing.contents(own, given.knn)[1]) != is_inside
