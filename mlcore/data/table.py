@@ -221,8 +221,7 @@ class Table:
     def _repeated(self, rows: np.ndarray, limits: Limits) -> np.ndarray:
         for name in self.schema.having("count"):
             values = self.values[name]
-            counts = values.texts.by_row(np.where(values.is_count, values.numbers, 1))[rows]
-            times = np.minimum(counts, limits.rows + 1).astype(np.int64)
+            times = values.counts(limits)[rows]
             others = [other.texts for other in self.values.values() if other is not values]
             try:
                 check_size(int(times.sum()), len(others), limits)

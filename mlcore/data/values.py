@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from mlcore.data.numerals import BRACKETED, gap_words, has_padding_zero, read_numbers
 from mlcore.data.texts import Texts, as_bytes, matching, narrowed
+from mlcore.limits import Limits
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,11 @@ class Values:
     @property
     def is_count(self) -> np.ndarray:
         return (self.numbers >= 0) & (self.numbers == np.round(self.numbers))
+
+    def counts(self, limits: Limits) -> np.ndarray:
+        """How often each row occurs. Anything but a count stands for once."""
+        counts = self.texts.by_row(np.where(self.is_count, self.numbers, 1))
+        return np.minimum(counts, limits.rows + 1).astype(np.int64)
 
     @cached_property
     def is_gap(self) -> np.ndarray:

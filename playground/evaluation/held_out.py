@@ -10,6 +10,7 @@ import pandas as pd
 from mlcore import InputError, Limits, Table, read_new_rows
 from mlcore.evaluation import stratified_split
 from mlcore.kinds import MISSING
+from mlcore.limits import check_size
 from playground.document.words import count
 from playground.evaluation.scene import EvaluatedScene
 
@@ -86,8 +87,12 @@ def _from_file(scene: EvaluatedScene, examples: Examples, limits: Limits) -> Hel
         raise InputError("Every row of the second table lacks a number. Fill them in.")
     lacking = {f"no {table.target}": (~known).sum(), "a missing number": (known & ~usable).sum()}
     notes = [f"Left out for {lack}: {count(n, 'row')}." for lack, n in lacking.items() if n]
-    everyone, numbers = np.arange(len(examples.y)), np.flatnonzero(usable) + 1
-    return HeldOut(everyone, rows.X[usable], y[usable], numbers, True, (*rows.notes, *notes))
+    times = usable * (1 if rows.counts is None else rows.counts.to_numpy())
+    if not times.any():
+        raise InputError("Every row of the second table has a count of 0.")
+    check_size(int(times.sum()), rows.X.shape[1], limits)
+    everyone, held = np.arange(len(examples.y)), np.repeat(np.arange(len(y)), times)
+    return HeldOut(everyone, rows.X.iloc[held], y.iloc[held], held + 1, True, (*rows.notes, *notes))
 
 
 def parse_rows(text: str, n_rows: int) -> np.ndarray:

@@ -56,4 +56,6 @@ def _cut(file: Source, data: TableRecord) -> Source | None:
         cells[name] = cells[name].map(data.schema.cell_text)
     if rows.y is not None:
         cells[data.schema.target.name] = rows.y
+    if rows.counts is not None:
+        cells[rows.counts.name] = rows.counts
     return Source(name=file.name, content=write_csv(cells))

@@ -26,6 +26,7 @@ class NewRows:
     notes: list[Note]
     y_numbers: pd.Series | None = None
     row_names: pd.Series | None = None
+    counts: pd.Series | None = None  # how often each row occurs, if the file says
 
 
 def read_new_rows(source: Readable, table: Table, limits: Limits = USUAL_LIMITS) -> NewRows:
@@ -48,16 +49,18 @@ def read_new_rows(source: Readable, table: Table, limits: Limits = USUAL_LIMITS)
     }
     _check(values, table)
     rows = np.arange(len(next(iter(typed.values()))))
-    y = y_numbers = row_names = None
+    y = y_numbers = row_names = counts = None
     if (target := values.get(table.target)) and target.texts.known().any():
         y = table.shaped_like(table.y.to_frame(), values, rows)[table.target]
         if table.y_numbers is not None:
             y_numbers = pd.Series(target.floats(), name=table.target)
     for name in values.keys() & schema.having("names"):
         row_names = pd.Series(values[name].texts.texts(), name=name)
+    for name in values.keys() & schema.having("count"):
+        counts = pd.Series(values[name].counts(limits), name=name)
     notes = [note for note in log.notes if note.topic != "shape"]
     X = table.shaped_like(table.X, values, rows)
-    return NewRows(text_frame(typed), X, y, notes, y_numbers, row_names)
+    return NewRows(text_frame(typed), X, y, notes, y_numbers, row_names, counts)
 
 
 def _check(values: Columns, table: Table) -> None:

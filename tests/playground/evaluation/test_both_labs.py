@@ -195,3 +195,14 @@ def test_errors_are_worked():
 def test_many_classes_are_folded_into_one():
     many = words.confusion_grid(confusion_matrix(range(50), range(50)))
     assert many.rows[-1] == ["31 other classes", *["0"] * 19, "31"]
+
+
+@pytest.mark.parametrize("lab_of", [knn_lab, id3_lab])
+def test_a_second_file_repeats_its_rows_by_their_counts(lab_of):
+    frame = pd.DataFrame({"a": ["p", "q"], "y": ["up", "down"], "Freq": [6, 7]})
+    other = frame.assign(y="up", Freq=[3, 1])
+    lab = lab_of(frame, held_out="file", test_file=file_of(other))
+    for each in lab, type(lab)(lab.scene.in_use()):
+        assert "3 of 4" in to_text(words.scores_report(scores_of(each)))
+    with pytest.raises(InputError, match="limit"):
+        scores_of(lab_of(frame, held_out="file", test_file=file_of(other.assign(Freq=10**9))))
