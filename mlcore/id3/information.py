@@ -20,9 +20,13 @@ def message_bits(n: ArrayLike) -> np.ndarray:
 
 
 def information(shares: ArrayLike) -> np.ndarray:
-    """I(P) = -sum p log2 p, where a share of zero adds nothing."""
-    p = np.asarray(shares, float)
-    return not_negative(-(p * np.log2(p, out=np.zeros_like(p), where=p > 0)).sum(-1))
+    """I(P) = -sum p log2 p."""
+    return not_negative(information_term(np.asarray(shares, float)).sum(-1))
+
+
+def information_term(p: np.ndarray) -> np.ndarray:
+    """-p log2 p, where a share of zero adds nothing."""
+    return -p * np.log2(np.maximum(p, TINY))
 
 
 def info(counts: ArrayLike) -> np.ndarray:
@@ -32,8 +36,11 @@ def info(counts: ArrayLike) -> np.ndarray:
 
 def gini(counts: ArrayLike) -> np.ndarray:
     """Gini(T) = 1 - sum p², written as sum p(1 - p) so that no rows give 0."""
-    p = shares_of(counts)
-    return (p * (1 - p)).sum(-1)
+    return gini_term(shares_of(counts)).sum(-1)
+
+
+def gini_term(p: np.ndarray) -> np.ndarray:
+    return p * (1 - p)
 
 
 def error_rate(counts: ArrayLike) -> np.ndarray:
@@ -46,7 +53,11 @@ def variance(moments: ArrayLike) -> np.ndarray:
     """Var(T) = (sum y²) / n - mean². In place of counts, it takes n, sum y and sum y²."""
     n, total, squares = np.asarray(moments, float).T
     n = np.maximum(n, TINY)
-    return not_negative(squares / n - (total / n) ** 2).T
+    return not_negative(squares / n + variance_term(total / n)).T
+
+
+def variance_term(mean: np.ndarray) -> np.ndarray:
+    return -(mean**2)
 
 
 def after_split(impurity: Impurity, counts: ArrayLike) -> np.ndarray:

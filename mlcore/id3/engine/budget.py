@@ -13,6 +13,7 @@ MOST_COUNTS = 20_000_000  # values times classes, in one node
 MOST_SHARED = 3_000_000  # the extra parts that rows with missing values are broken into
 MOST_LEVELS = 5_000
 MOST_WORK = 5_000_000_000  # cells read and counts scored
+SWEEP_COST = 6  # the work of one swept cell, with any number of classes
 TRIAL_LEVELS = 100  # after these, the pace so far foretells the depth
 
 
@@ -27,7 +28,9 @@ class Budget:
         counts = np.where(data.numeric, 0, data.n_codes).sum() + n_rows * data.numeric.any()
         # Even a balanced tree scores this much, at the thresholds of its numeric columns.
         levels = min(log2(n_rows), inf if self._max_depth is None else self._max_depth)
-        least_work = 2 * int(data.numeric.sum()) * n_rows * levels * n_classes
+        n_swept = len(data.by_kind[0]) if settings.scoring.swept_term else 0
+        of_row = SWEEP_COST * n_swept + 2 * n_classes * (int(data.numeric.sum()) - n_swept)
+        least_work = of_row * n_rows * levels
         if counts * n_classes > MOST_COUNTS or (n_classes > 2 and least_work > MOST_WORK):
             widest = data.n_codes.argmax()
             raise InputError(

@@ -50,10 +50,14 @@ class Dataset:
         return np.where(np.isnan(self.readings[self.n_codes.cumsum() - 1]), self.n_codes - 1, -1)
 
     @cached_property
-    def by_kind(self) -> tuple[np.ndarray, np.ndarray]:
-        """The numeric columns, and the others. Those with as many values stand together."""
+    def by_kind(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The numeric columns without gaps, those with gaps, and the categories.
+
+        Those with as many values stand together.
+        """
         order = self.n_codes.argsort(kind="stable")
-        return order[self.numeric[order]], order[~self.numeric[order]]
+        numeric, gaps = self.numeric[order], self.missing_code[order] >= 0
+        return order[numeric & ~gaps], order[numeric & gaps], order[~numeric]
 
     def has_missing(self, columns: np.ndarray) -> bool:
         return not self._with_missing.isdisjoint(columns.tolist())

@@ -19,7 +19,7 @@ def run_sizes(starts: np.ndarray, total: int) -> np.ndarray:
     return sizes - starts
 
 
-def spans(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+def spans(starts: np.ndarray | int, sizes: np.ndarray) -> np.ndarray:
     """The ranges with these starts and sizes, end to end."""
     return np.arange(sizes.sum()) + (starts - sizes.cumsum() + sizes).repeat(sizes)
 
@@ -27,10 +27,23 @@ def spans(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
 def first_best(
     values: np.ndarray, starts: np.ndarray, run: np.ndarray, tolerance: float
 ) -> np.ndarray:
-    """In each run, the first position that ties with its best. `run` gives each value's run."""
-    best = np.maximum.reduceat(values, starts) - tolerance
-    ties = (values >= best.take(run)).nonzero()[0]
-    return ties.take(ties.searchsorted(starts))
+    """In each run, the first position that ties with its best. `run` gives each value's run.
+
+    `values` may have several lines with the same runs. Positions then count through all lines.
+    """
+    best = np.maximum.reduceat(values, starts, -1) - tolerance
+    ties = (values >= best.take(run, -1)).ravel().nonzero()[0]
+    starts = np.arange(0, values.size, max(len(run), 1))[:, None] + starts
+    return ties.take(ties.searchsorted(starts.ravel()))
+
+
+def unit_for(largest: np.ndarray) -> np.ndarray:
+    """A unit so small that amounts up to `largest` are as good as whole multiples of it.
+
+    Whole numbers add exactly. In floats, the rounding of a large node would swamp the small nodes
+    after it and break their ties.
+    """
+    return np.ldexp(1.0, np.frexp(largest)[1] - 62)
 
 
 def renumber(keys: np.ndarray, n_possible: int) -> tuple[np.ndarray, np.ndarray]:

@@ -169,6 +169,12 @@ class Scorer:
 
     def _mass(self, sums: np.ndarray, weight: np.ndarray) -> np.ndarray:
         """|T| * impurity(T), which adds up over branches."""
+        term = self._criterion.term
+        # Looking terms up saves logarithms, but a tiny SplitInfo would magnify their rounding.
+        if term and sums.dtype.kind == "i" and not self._criterion.per_split_info:
+            terms = self._block.count_terms
+            mass = terms.take(sums).sum(0) - terms.take(weight)
+            return mass if term.degree == 1 else mass / np.maximum(weight, 1.0) ** (term.degree - 1)
         if self._block.weights is not None:
             # A subtraction can leave a trace of rows where there are none.
             sums = sums * (weight > SLACK)
@@ -177,7 +183,7 @@ class Scorer:
 
 def _in_pieces(work: Callable, sums: np.ndarray, of_sums: np.ndarray) -> tuple[np.ndarray, ...]:
     """`work(sums, of_sums)`, done a cacheful at a time."""
-    step = max(1, AT_ONCE // len(sums))
+    step = max(1, AT_ONCE // 2 // len(sums))
     if len(of_sums) <= step:
         return work(sums, of_sums)
     starts = range(0, len(of_sums), step)

@@ -5,9 +5,10 @@ import numpy as np
 from mlcore.id3.criteria import TIE
 from mlcore.id3.engine import c45
 from mlcore.id3.engine.block import NodeBlock
-from mlcore.id3.engine.budget import Budget
+from mlcore.id3.engine.budget import SWEEP_COST, Budget
 from mlcore.id3.engine.runs import first_best, stable_order
 from mlcore.id3.engine.scoring import Scorer, Scores
+from mlcore.id3.engine.sweep import Sweep, term_to_sweep
 from mlcore.id3.engine.tally import running_tally, tally
 from mlcore.id3.settings import Settings
 
@@ -25,10 +26,14 @@ class BestTests:
         self.low, self.high, self.n_thresholds = np.zeros((3, *shape), np.int32)
         # For the best groupings: the column, node and code of each value, and its branch.
         self.groupings: list[tuple[np.ndarray, ...]] = []
-        numbers, categories = data.by_kind
-        for columns in block.batches(numbers):
+        numbers, with_gaps, categories = data.by_kind
+        if len(numbers) and (term := term_to_sweep(block, criterion)):
+            self._sweep(numbers, Sweep(block, term, settings))
+        else:
+            with_gaps = np.append(numbers, with_gaps)
+        for columns in block.batches(with_gaps, block.n_sums):
             self._thresholds(columns)
-        for columns in block.batches(categories):
+        for columns in block.batches(categories, block.n_sums):
             self._groupings(columns) if settings.binary else self._by_value(columns)
         if criterion.c45_rules:
             self.falls -= c45.charge(self.n_thresholds, block.weight)
@@ -55,6 +60,11 @@ class BestTests:
         self._budget.spend(len(columns) * len(self._block.rows) + counted.sums.size)
         self._keep(columns, Scorer(self._block, columns, counted, self._settings).by_value())
 
+    def _sweep(self, numbers: np.ndarray, sweep: Sweep) -> None:
+        for columns in self._block.batches(numbers, n_sums=2):
+            self._budget.spend(SWEEP_COST * len(columns) * len(self._block.rows))
+            self._keep_thresholds(columns, *sweep.best(columns))
+
     def _thresholds(self, columns: np.ndarray) -> None:
         block, settings, charged = self._block, self._settings, self._settings.scoring.c45_rules
         # Merging hides thresholds, which must then be neither counted nor the last ones allowed.
@@ -63,9 +73,8 @@ class BestTests:
         counted = running_tally(block, columns, merge=not all_needed)
         scores = Scorer(block, columns, counted, settings).thresholds()
         best = first_best(standing(scores, settings, True), counted.starts, counted.pair, TIE)
-        self._keep(columns, Scores(*(of_tests.take(best) for of_tests in scores)))
-        self.low[columns] = counted.code(best).reshape(len(columns), -1)
-        self.high[columns] = counted.next_code(best).reshape(len(columns), -1)
+        of_best = Scores(*(of_tests.take(best) for of_tests in scores))
+        self._keep_thresholds(columns, of_best, counted.code(best), counted.next_code(best))
         if charged:
             n_allowed = np.add.reduceat(scores.allowed, counted.starts, dtype=int)
             self.n_thresholds[columns] = n_allowed.reshape(len(columns), -1)
@@ -88,6 +97,13 @@ class BestTests:
         at = (sides[:-1] >= 0).nonzero()[0]
         line, node = np.divmod(counted.pair.take(at), n_nodes)
         self.groupings.append((columns.take(line), node, counted.code(at), sides.take(at)))
+
+    def _keep_thresholds(
+        self, columns: np.ndarray, scores: Scores, low: np.ndarray, high: np.ndarray
+    ) -> None:
+        self._keep(columns, scores)
+        self.low[columns] = low.reshape(len(columns), -1)
+        self.high[columns] = high.reshape(len(columns), -1)
 
     def _keep(self, columns: np.ndarray, scores: Scores) -> None:
         for kept, found in zip((self.falls, self._split_info, self.allowed), scores, strict=True):

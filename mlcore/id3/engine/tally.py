@@ -38,7 +38,7 @@ def tally(block: NodeBlock, columns: np.ndarray) -> Tally:
     add_up = data.target.adder(
         block.node * n_codes, n_keys, block.values, block.weights, block.n_sums
     )
-    sums = np.empty((block.n_sums, len(columns) * n_keys))
+    sums = np.empty((block.n_sums, len(columns) * n_keys), block.sums.dtype)
     for start, column in zip(range(0, sums.shape[1], n_keys), columns.tolist(), strict=True):
         sums[:, start : start + n_keys] = add_up(block.codes[column])
     found = (data.target.weigh(sums) > 0).nonzero()[0]
@@ -54,11 +54,22 @@ def running_tally(block: NodeBlock, columns: np.ndarray, merge: bool = False) ->
 
     With `merge`, neighbours of one class may share an entry.
     """
+    n_keys = block.n_nodes * int(block.data.n_codes[columns].max())
+    if block.whole and 4 * n_keys <= len(block.rows):  # with few values, counting beats sorting
+        counted = tally(block, columns)
+        counted.sums.cumsum(1, out=counted.sums)
+        _restart(counted.sums, counted.starts, counted.sizes)
+        return counted
     return _by_sorting(block, columns, running=True, merge=merge and block.whole)
 
 
+def _restart(sums: np.ndarray, starts: np.ndarray, sizes: np.ndarray) -> None:
+    """Make running sums start afresh in each pair."""
+    sums[:, sizes[0] :] -= sums.take(starts[1:] - 1, 1).repeat(sizes[1:], 1)
+
+
 def _by_sorting(block: NodeBlock, columns: np.ndarray, running: bool, merge: bool) -> Tally:
-    codes, cargo = _line_up(block, columns)
+    codes, cargo = line_up(block, columns)
     node_ends = block.sizes.cumsum() - 1
     closes = np.empty(codes.shape, bool)  # whether a cell is the last of its entry
     np.not_equal(codes[:, 1:], codes[:, :-1], out=closes[:, :-1])
@@ -79,16 +90,16 @@ def _by_sorting(block: NodeBlock, columns: np.ndarray, running: bool, merge: boo
     if len(ends) < codes.size:
         sums = sums.take(ends, 1)
     if running:
-        sums[:, sizes[0] :] -= sums.take(last[:-1], 1).repeat(sizes[1:], 1)
+        _restart(sums, starts, sizes)
     else:
         sums[:, 1:] -= sums[:, :-1].copy()
-    weighed = sums.astype(float)
+    weighed = sums.astype(block.sums.dtype)
     if not block.whole:
         weighed *= np.tile(block.unit, len(columns)).repeat(sizes)
     return Tally(weighed, np.arange(len(last)).repeat(sizes), starts, sizes, codes.ravel(), ends)
 
 
-def _line_up(block: NodeBlock, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def line_up(block: NodeBlock, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """[column, cell]: the codes in order within each node, and each cell's class or position.
 
     These are packed into one integer, which is the quickest thing to sort.

@@ -89,6 +89,23 @@ def test_a_new_criterion_is_one_record(monkeypatch):
     assert root.split.score == pytest.approx(0.5**0.5 - 12 / 16 * (4 / 9) ** 0.5)
 
 
+@pytest.mark.parametrize("criterion", [name for name in CRITERIA if CRITERIA[name].swept_term])
+@pytest.mark.parametrize("least", [1, 3])
+def test_a_term_changes_no_tree(monkeypatch, criterion, least):
+    rng = np.random.default_rng(6)
+    points = rng.integers(0, [4, 16, 300, 10**6, 5], (600, 5))
+    y = (points[:, 1] + points[:, 2] // 30 + rng.integers(0, 6, 600)) % 26
+    frame = pd.DataFrame(points, columns=list("abcde")).assign(mirror=-points[:, 2])
+    settings = Settings(criterion, min_samples_leaf=least, numeric=[*"abcd", "mirror"])
+    quick = learner(settings).fit(frame, y).tree_
+    monkeypatch.setitem(CRITERIA, criterion, replace(CRITERIA[criterion], term=None))
+    plain = learner(settings).fit(frame, y).tree_
+    assert len(plain) > 200
+    np.testing.assert_array_equal(quick.parent, plain.parent)
+    np.testing.assert_array_equal(quick.column[~quick.is_leaf], plain.column[~plain.is_leaf])
+    np.testing.assert_array_equal(quick.router.thresholds, plain.router.thresholds)
+
+
 @pytest.mark.parametrize(
     "settings", [{}, {"min_samples_leaf": 7, "min_samples_split": 20}, {"ccp_alpha": 0.002}]
 )
