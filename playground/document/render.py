@@ -32,10 +32,10 @@ def to_html(document: Document) -> str:
     return _templates.get_template("document.html").render(document=document)
 
 
-def to_page(title: str, document: Document, pictures: Sequence[str] = ()) -> str:
-    """One printable file that needs no network. `pictures` are SVG, and are trusted."""
+def to_page(title: str, document: Document, pictures: Sequence[str] = (), after: str = "") -> str:
+    """One printable file that needs no network. `pictures` and `after` are trusted markup."""
     page = _templates.get_template("page.html")
-    return page.render(title=title, document=fitted(document), pictures=pictures)
+    return page.render(title=title, document=fitted(document), pictures=pictures, after=after)
 
 
 def to_markdown(document: Document) -> str:

@@ -97,6 +97,7 @@ def other_tree(
     stepper: Stepper | None = None,
     poured: tuple[pd.DataFrame, pd.Series] | None = None,
     classes: Sequence[str] = (),
+    labels: Mapping[int, str] | None = None,
     short: bool = False,
     aspect: float | None = None,
 ) -> None:
@@ -104,6 +105,7 @@ def other_tree(
 
     `poured` rows and their answers go through it in place of its training rows. Nodes after
     `step` are not decided yet. With `classes`, its labels are places in them.
+    `labels` gives some leaves another class than their own.
     """
     focus = selected or 0
     figure = _figure(
@@ -116,6 +118,7 @@ def other_tree(
         step=step,
         poured=poured,
         classes=classes,
+        labels=labels,
         aspect=aspect or (1.8 if short else _aspect()),
     )
     subject = f"{tree.root_.n_rows} {tree.attributes_[:3]} {poured and tree.n_nodes_}"

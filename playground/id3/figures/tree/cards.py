@@ -89,7 +89,7 @@ class Cards:
     """The cards of one picture, each made when it is first asked for.
 
     `poured` gives rows to show in place of the training rows. `shares` holds the part of one row
-    that reaches each node.
+    that reaches each node. `labels` gives some leaves another class than their own.
     """
 
     tree: DecisionTree
@@ -99,6 +99,7 @@ class Cards:
     dotting: Dotting
     poured: Callable[[Node], Rows] | None = None
     shares: Mapping[int, float] = field(default_factory=dict)
+    labels: Mapping[int, str] = field(default_factory=dict)
     _made: dict[int, Card] = field(default_factory=dict)
 
     def __getitem__(self, index: int) -> Card:
@@ -125,7 +126,7 @@ class Cards:
         inset = draw_rows(rows, palette, self.dotting, node.label if palette.span else None)
         card = Card(self._branch(node), [], self._details(node, rows), "", rows, inset)
         if node.split is None:
-            style, answer = palette.answer(node.label)
+            style, answer = palette.answer(self.labels.get(node.index, node.label))
             label = self._label(node, f"leaf {answer}", rows)
             title = title_lines(answer)
             return replace(card, title=title, label=label, style=style, dashed=not node.n_rows)

@@ -44,19 +44,20 @@ def tree_figure(
     poured: tuple[pd.DataFrame, pd.Series] | None = None,
     notation: Notation = DEFAULT,
     classes: Sequence[str] = (),
+    labels: Mapping[int, str] | None = None,
     aspect: float = 1.05,
 ) -> Figure:
     """The tree from `top` down, in pixels. `layout.meta` says what is where.
 
     `toggled` flips nodes' default folds, and `pages` chooses among a node's many branches.
     `lit` holds the share of one row that reaches each node. Nodes after `step` are not decided.
-    `poured` rows stand in for the training rows.
+    `poured` rows stand in for the training rows, and `labels` for some leaves' classes.
     With `classes`, the tree's labels are places in them.
     """
     lit, palette, top_node = lit or {}, Palette.of(tree, classes), tree.node(top)
     reaching = poured_rows(tree, *poured, palette) if poured else None
     dotting = Dotting.for_rows(len(poured[1]) if poured else top_node.n_rows)
-    cards = Cards(tree, top, notation, palette, dotting, reaching, lit)
+    cards = Cards(tree, top, notation, palette, dotting, reaching, lit, labels or {})
 
     whole = step is not None and top_node.size <= MOST_STEPPED_WHOLE
     default = open_by_default(
