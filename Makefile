@@ -7,7 +7,7 @@ run: .venv/run.done
 	$(BIN)/python -m playground $(FLAGS)
 
 test: .venv/dev.done browser other-browsers
-	$(BIN)/pytest -q -rfEs -n 2 --dist loadfile
+	PRACTICE_SEEDS=200 $(BIN)/pytest -q -rfEs -n 2 --dist loadfile
 
 quick: lint
 	$(BIN)/pytest -q -n 2 --ignore tests/browser

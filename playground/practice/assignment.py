@@ -4,11 +4,24 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
+from urllib.parse import urlencode
 
 from mlcore import InputError
-from playground.practice import follow, id3, knn
 from playground.practice.dice import Dice
-from playground.practice.exercise import Draft, Exercise, Own
+from playground.practice.draft import Draft, Own
+from playground.practice.exercise import Exercise
+from playground.practice.kinds import (
+    build,
+    criteria,
+    distance,
+    follow,
+    id3,
+    knn,
+    pruning,
+    regions,
+    regression,
+    scores,
+)
 
 LAST_SEED = 999_999
 TRIES = 24
@@ -25,11 +38,20 @@ class Kind:
 
 KINDS = {
     "classify": Kind("Classify a point", "knn", knn.classify),
+    "regions": Kind("Draw the regions", "knn", regions.draw),
+    "distance": Kind("Measure mixed columns", "knn", distance.mixed),
+    "regression": Kind("Predict a number", "knn", regression.predict),
     "leave-one-out": Kind("Count leave-one-out errors", "knn", knn.count_errors),
+    "follow": Kind("Follow the tree", "id3", follow.follow),
     "entropy": Kind("Compute an entropy", "id3", id3.entropy),
     "gain": Kind("Compute a gain", "id3", id3.gain),
     "split": Kind("Choose the split", "id3", id3.split),
-    "follow": Kind("Follow the tree", "id3", follow.follow),
+    "build": Kind("Build the tree", "id3", build.build),
+    "impurity": Kind("Gini and the error rate", "id3", criteria.impurity),
+    "gain-ratio": Kind("Compute a gain ratio", "id3", criteria.gain_ratio),
+    "threshold": Kind("Choose a threshold", "id3", criteria.threshold),
+    "prune": Kind("Prune or keep", "id3", pruning.decide),
+    "precision-recall": Kind("Precision and recall", "id3", scores.precision_or_recall),
 }
 
 
@@ -59,6 +81,9 @@ class Assignment:
     @property
     def title(self) -> str:
         return f"{KINDS[self.kind].title}, number {self.seed}"
+
+    def link(self, page: str) -> str:
+        return f"{page}?{urlencode(self.address)}"
 
     def later(self, by: int = 1) -> Self:
         return replace(self, seed=(self.seed + by) % (LAST_SEED + 1))

@@ -1,59 +1,45 @@
-"""An exercise, and what one is made from."""
+"""An exercise: what is asked, what is shown, and its key."""
 
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
-import numpy as np
-
-from mlcore import InputError
-from playground.document.blocks import Document
+from mlcore.id3 import DecisionTree
+from playground.document.blocks import Document, Heading
+from playground.document.render import to_text
 from playground.id3.lab import ID3Lab
+from playground.id3.words.listings import tree_listing
 from playground.knn.lab import KnnLab
-from playground.knn.scene import KnnScene
-from playground.practice.dice import Dice
-from playground.practice.marking import Key
+from playground.practice.colouring import Colouring
+from playground.practice.growing import Growing
+from playground.practice.marking import Amount, Choice, Count
 from playground.work.scene import Scene
 
-
-@dataclass(frozen=True)
-class Own:
-    """The user's own data."""
-
-    knn: KnnScene
-    tree: ID3Lab
-
-
-@dataclass(frozen=True)
-class Draft:
-    """One try at an exercise.
-
-    `plan` throws the same on every try. It settles the story and the settings, so that those
-    which make a good exercise less often are not crowded out. `dice` throws afresh.
-    """
-
-    plan: Dice
-    dice: Dice
-    own: Own | None
-
-    def rows(self, labels: np.ndarray, most: int) -> list[int]:
-        """A hand-sized choice of the user's rows, of at least two classes however rare."""
-        if len(labels) == 0 or (labels == labels[0]).all():
-            raise InputError("An exercise needs two classes, and your data has fewer. Add another.")
-        first = self.dice.between(0, len(labels) - 1)
-        others = np.flatnonzero(labels != labels[first])
-        second = int(others[self.dice.between(0, len(others) - 1)])
-        return self.dice.places(len(labels), most, [first, second])
+Key = Choice | Count | Amount | Growing | Colouring
 
 
 @dataclass(frozen=True)
 class Exercise:
     question: str
     given: Document
-    data: Document  # the points, the rows or the tree, in text
+    data: Document  # the points or the rows
     key: Key
     lab: KnnLab | ID3Lab
     solution: Callable[[], Document]
     awkward: int = 0  # how many things make it dull, or unfair by hand
+    plane: bool = False  # whether the lab's plane is shown
+    tree: DecisionTree | None = None  # one that is shown
+
+    @property
+    def tree_in_text(self) -> Document:
+        return tree_listing(self.tree) if self.tree else []
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Tells an attempt at this exercise from one at another."""
+        asked = to_text([Heading(self.question), *self.given, *self.tree_in_text, *self.data])
+        return f"{zlib.crc32(asked.encode(errors='replace')):x}"
 
     @property
     def flaws(self) -> int:

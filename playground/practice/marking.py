@@ -11,11 +11,13 @@ from playground.document.words import decimals, listed
 
 T = TypeVar("T")
 
-# In bits: how far rounding may move a slip's answer, and how far from the right one it should be.
+# How far rounding may move a slip's answer, and how far from the right one it should be.
 NEAR = 0.011
 APART = 0.03
 DUST = 1e-9
 LONGEST_ANSWER = 40
+TRY_AGAIN = "Try again, or see the worked solution."
+SIGNS = {"right": "✓", "wrong": "✗", "hint": "?"}
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ class _Exact(Generic[T]):
 
     def _judge(self, answer: T) -> Mark:
         if answer not in self.right:
-            return _wrong([slip for slip in self.slips if slip.answer == answer])
+            return wrong([slip for slip in self.slips if slip.answer == answer])
         tie = f" There is a tie, so {listed(self.right)} are equally right."
         return Mark("right", f"Right: {answer}.{tie if len(self.right) > 1 else ''}")
 
@@ -76,7 +78,7 @@ class Count(_Exact[int]):
     def mark(self, typed: str) -> Mark:
         # "2 of 6", "2/6" and "1/3" all mean two of the six.
         typed = re.sub(r"(out )?of", "/", _bare(typed, "errors?|points?|wrong"))
-        value = _number(typed)
+        value = _number(typed, "," if "," in typed else ".")
         if value is not None and "/" in typed:
             value = round(value * self.total, 6)
         if value is None or value not in range(self.total + 1):
@@ -85,52 +87,59 @@ class Count(_Exact[int]):
 
 
 @dataclass(frozen=True)
-class Bits:
-    """An amount of information. `on_paper` gives what rounding along the way can make of it."""
+class Amount:
+    """A number. `on_paper` gives what rounding along the way can make of it."""
 
     label: str
     right: float
     on_paper: Callable[[], Sequence[float]]
     slips: Sequence[Slip[float]]
+    unit: str = ""
 
     @property
     def text(self) -> str:
-        return f"{decimals(self.right)} bits"
+        return f"{decimals(self.right)} {self.unit}".strip()
+
+    @property
+    def telling_slips(self) -> list[Slip[float]]:
+        """Those whose answer is not the right one."""
+        return [slip for slip in self.slips if abs(slip.answer - self.right) > 0.001]
 
     @property
     def hidden_slips(self) -> int:
         return sum(slip.major and abs(slip.answer - self.right) < APART for slip in self.slips)
 
     def mark(self, typed: str) -> Mark:
-        value = _number(_bare(typed, "bits?"))
-        if value is None:
+        # A comma is a decimal mark, unless the answer runs to thousands and it fits better so.
+        marks = ",." if abs(self.right) >= 1000 else "," if "," in typed else "."
+        readings = [n for mark in marks if (n := _number(_bare(typed, "bits?"), mark)) is not None]
+        if not readings:
             return Mark("hint", "Type one number, such as 0.918 or 3/4.")
+        value = min(readings, key=lambda reading: abs(reading - self.right))
         miss, short = abs(value - self.right), value == round(value, 2)
         slack = (0.005 if short else 0.001) + DUST
         honest = any(abs(value - result) <= slack for result in self.on_paper())
-        slips = [slip for slip in self.slips if abs(slip.answer - self.right) > 0.001]
+        slips = self.telling_slips
         slip = min(slips, key=lambda slip: abs(value - slip.answer), default=None)
         off = abs(value - slip.answer) if slip else float("inf")
-        if honest and short and miss > DUST and off <= slack:
+        padded = re.search(r"[.,]\d{3}", typed)  # 0.540 has three decimals
+        if honest and short and not padded and miss > DUST and off <= slack:
             return Mark("hint", "Give three decimals: to two, a wrong method gives this as well.")
         if honest and not off < min(miss, slack):
             rounded = "" if miss <= slack else " Yours differs only by rounding along the way."
             return Mark("right", f"Right: {self.text}.{rounded}")
         if slip and off <= min(miss, NEAR):
-            return _wrong([slip])
+            return wrong([same for same in slips if abs(same.answer - slip.answer) <= 0.001])
         if value == round(self.right, 1):
             return Mark("hint", "Give at least two decimals.")
         if miss < APART:
             return Mark("wrong", "Not right, but close. Keep three decimals at every step.")
-        return _wrong([])
+        return wrong([])
 
 
-Key = Choice | Count | Bits
-
-
-def _wrong(slips: Sequence[Slip[T]]) -> Mark:
-    advice = " ".join(slip.advice for slip in slips[:2])
-    return Mark("wrong", f"Not right. {advice or 'Try again, or see the worked solution.'}")
+def wrong(slips: Sequence[Slip[T]]) -> Mark:
+    advice = " ".join(slip.advice for slip in slips)
+    return Mark("wrong", f"Not right. {advice or TRY_AGAIN}")
 
 
 def _bare(typed: str, units: str) -> str:
@@ -139,12 +148,11 @@ def _bare(typed: str, units: str) -> str:
     return re.sub(rf"^[=≈~]|({units})\.?$", "", typed.strip().lower())
 
 
-def _number(text: str) -> float | None:
-    """A decimal or a fraction, or None for anything else."""
-    above, slash, below = text.partition("/")
+def _number(text: str, mark: str) -> float | None:
+    """A decimal, a fraction or a percentage, or None for anything else."""
+    above, slash, below = re.sub("%$", "/100", text).partition("/")
     try:
-        mark = "," if "," in text else "."  # no answer runs to thousands
         value = parse_number(above, mark) / (parse_number(below, mark) if slash else 1)
     except (InputError, ZeroDivisionError):
         return None
-    return value if len(text) <= LONGEST_ANSWER and abs(value) < 1e9 else None
+    return value if len(text) <= LONGEST_ANSWER and abs(value) < 1e15 else None

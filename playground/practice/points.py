@@ -12,7 +12,7 @@ from playground.knn.points import Points
 from playground.knn.scene import KnnScene
 from playground.knn.tables import with_natural_view
 from playground.practice.dice import Dice
-from playground.practice.exercise import Draft
+from playground.practice.draft import Draft
 from playground.practice.stories import PointStory
 
 STEPS = 10
@@ -62,7 +62,7 @@ def part_of(own: KnnScene, draft: Draft, size: int) -> tuple[KnnScene, np.ndarra
         raise InputError("An exercise needs at least three points. Add some on the KNN page.")
     rows = draft.rows(labels, MOST_OWN if len(labels) <= MOST_OWN else size)
     spans = np.ptp(values, axis=0)
-    chosen = _short(values[rows], spans)
+    chosen = rounded_to_range(values[rows], spans)
     names = tuple(own.points.features[feature] for feature in own.drawn)
     some = f"{len(rows)} of the" if len(rows) < len(own.points) else "the"
     rounded = ", rounded" if (chosen != values[rows]).any() else ""
@@ -78,10 +78,10 @@ def part_of(own: KnnScene, draft: Draft, size: int) -> tuple[KnnScene, np.ndarra
         ),
     )
     between = np.array([(a + b) / 2 for a, b in combinations(chosen, 2)])
-    return with_natural_view(scene), _short(between, spans)
+    return with_natural_view(scene), rounded_to_range(between, spans)
 
 
-def _short(values: np.ndarray, spans: np.ndarray) -> np.ndarray:
+def rounded_to_range(values: np.ndarray, spans: np.ndarray) -> np.ndarray:
     """Each feature to three figures of its range, and whole numbers as they are."""
     places = [max(0, 2 - math.floor(math.log10(span or 1))) for span in spans]
     return np.array([list(map(round, row, places)) for row in values.tolist()])

@@ -1,4 +1,4 @@
-"""What an entropy or a gain comes to on paper, where any step may be rounded."""
+"""What a sum comes to on paper, where any step may be rounded."""
 
 from collections.abc import Callable, Iterator
 from itertools import product
@@ -25,6 +25,16 @@ def gains_on_paper(counts: np.ndarray) -> list[float]:
         for weight, term, total, *steps in _ways(7)
         for branches in [_info(counts, *steps)]
     ]
+
+
+def ratios_on_paper(counts: np.ndarray) -> list[float]:
+    gains, split_infos = set(gains_on_paper(counts)), set(infos_on_paper(counts.sum(1)))
+    return [gain / split_info for gain, split_info in product(gains, split_infos) if split_info]
+
+
+def on_paper(work: Callable[..., float | np.ndarray], n_steps: int) -> Callable[[], list[float]]:
+    """`work` takes a function for each of its steps, which may round it."""
+    return lambda: [float(work(*steps)) for steps in _ways(n_steps)]
 
 
 def _info(counts: np.ndarray, share: Step, log: Step, term: Step, total: Step) -> np.ndarray:

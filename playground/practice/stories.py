@@ -32,6 +32,15 @@ class TableStory:
     measure: tuple[str, range]  # a numeric attribute, for trees to follow
 
 
+class NumberStory(NamedTuple):
+    """The target starts at `lowest`, and rises with both features."""
+
+    about: str
+    features: tuple[str, str]
+    target: str
+    lowest: int
+
+
 LIKE_UNITS = (
     PointStory(
         "A grocer scores fruit by taste.",
@@ -58,6 +67,15 @@ LIKE_UNITS = (
         (Feature("Acidity"), Feature("Bitterness")),
         {"Light": (7, 3), "Medium": (5, 5), "Dark": (3, 7)},
     ),
+)
+
+NUMBERS = (
+    NumberStory(
+        "A farm weighs the crop of each plot, in kilograms.", ("Compost", "Water"), "Crop", 10
+    ),
+    NumberStory("A tutor notes each student's hours and mark.", ("Study", "Sleep"), "Mark", 20),
+    NumberStory("A courier times deliveries.", ("Kilometres", "Stops"), "Minutes", 5),
+    NumberStory("A market counts its visitors, in hundreds.", ("Sunshine", "Shows"), "Visitors", 2),
 )
 
 UNLIKE_UNITS = (

@@ -11,9 +11,11 @@ import { Text } from "../../document/static/text.js";
 import { NodePanel } from "../../id3/static/node.js";
 import { RowsPanel } from "../../id3/static/rows.js";
 import { Tree } from "../../id3/static/tree.js";
+import { Cells } from "../../practice/static/cells.js";
 import "../../panels/static/present.js";
 
 const KINDS = {
+  cells: Cells,
   chart: Chart,
   copy: Copy,
   grid: Grid,

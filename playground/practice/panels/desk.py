@@ -1,6 +1,7 @@
 """Which exercise is open, and whose data it is made from."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import streamlit as st
 
@@ -9,6 +10,7 @@ from playground.bridge.visit import visit, workspace
 from playground.id3.lab import ID3Lab
 from playground.panels import site
 from playground.practice import Assignment, Exercise, Own
+from playground.practice.desk import Attempt
 
 
 def assignment() -> Assignment:
@@ -34,6 +36,15 @@ def write_address_soon(runs: Iterator[int]) -> None:
     if next(runs):
         go_to(assignment())
         st.rerun()
+
+
+def attempt_at(exercise: Exercise) -> Attempt:
+    return workspace().practice.now.attempt_at(exercise.fingerprint)
+
+
+def record(exercise: Exercise, **changes: Any) -> None:
+    desk = workspace().practice
+    desk.set(attempt=desk.now.attempt_at(exercise.fingerprint).but(**changes))
 
 
 def own_data() -> Own:

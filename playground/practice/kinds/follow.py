@@ -8,12 +8,12 @@ from playground.document.words import as_typed
 from playground.id3 import new_rows
 from playground.id3.lab import ID3Lab
 from playground.id3.words import trace_verdict
-from playground.id3.words.listings import tree_listing
 from playground.id3.words.phrases import condition_text
 from playground.practice.dice import Dice
-from playground.practice.exercise import Draft, Exercise
+from playground.practice.draft import Draft
+from playground.practice.exercise import Exercise
 from playground.practice.marking import Choice, Slip
-from playground.practice.tables import table_lab, with_settings
+from playground.practice.tables import origin, table_lab, with_settings
 
 MOST_NODES = 10
 DEEPEST = 3
@@ -28,7 +28,8 @@ def follow(draft: Draft) -> Exercise:
     lab = with_settings(lab, row=_row_for_a_leaf(draft.dice, lab, at_threshold), panel="classify")
     row, trace = lab.scene.row, new_rows.trace(lab)
     common = "That is the most common class overall. Go down to a leaf, and take its class."
-    slips = [Slip("majority", tree.root_.label, common, major=False)]
+    # With a tie, no class is the most common.
+    slips = [Slip("majority", tree.root_.label, common, False)] * (not tree.root_.majority_tied)
     for name, op, at in trace.nodes[-1].conditions:
         if op == "<=" and float(row[name]) == at:
             above = with_settings(lab, row=row | {name: repr(math.nextafter(float(at), math.inf))})
@@ -40,15 +41,16 @@ def follow(draft: Draft) -> Exercise:
         for name in [condition.attribute]
     ]
     too_large = tree.n_nodes_ > MOST_NODES or tree.depth_ > DEEPEST
-    no_threshold = at_threshold and slips[0].name != "threshold"
+    no_threshold = at_threshold and all(slip.name != "threshold" for slip in slips)
     faults = [len(steps) < 2, too_large, no_threshold, trace.nodes[-1].majority_tied]
+    about = origin(draft, lab)
     return Exercise(
         "Which class does the tree give this new row?",
         [
-            Paragraph(f"{lab.scene.about} ID3 grew the tree from that table. The new row is:"),
+            Paragraph(f"{about} The tree predicts {table.target}. The new row is:"),
             Grid(list(row), [list(row.values())]),
         ],
-        tree_listing(tree),
+        [],
         Choice(table.target, [trace.label], slips, tree.classes_.tolist()),
         lab,
         lambda: [
@@ -56,6 +58,7 @@ def follow(draft: Draft) -> Exercise:
             Paragraph(trace_verdict(trace)),
         ],
         awkward=sum(faults),
+        tree=tree,
     )
 
 

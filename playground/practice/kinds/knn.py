@@ -1,13 +1,10 @@
 """The KNN exercises: classify a point, and count leave-one-out errors."""
 
 from collections import Counter
-from dataclasses import replace
-from itertools import combinations
-from typing import Any
 
 import numpy as np
 
-from mlcore.knn import NAMED_POWERS, Explanation, KNNClassifier, leave_one_out
+from mlcore.knn import KNN, Explanation, leave_one_out
 from playground.document.blocks import Document, Grid, Heading, Paragraph, Remark
 from playground.document.words import measure
 from playground.knn.lab import KnnLab
@@ -20,32 +17,30 @@ from playground.knn.words.answer import (
 from playground.knn.words.question import points_table, question
 from playground.knn.words.working import working_document
 from playground.practice import points, stories
-from playground.practice.exercise import Draft, Exercise
+from playground.practice.draft import Draft
+from playground.practice.exercise import Exercise
 from playground.practice.marking import Choice, Count, Slip
-
-# Distances closer than this could change places when they are rounded by hand.
-CLEAR_GAP = 0.01
-HOW_TO_MEASURE = {
-    1: "add the differences, without their signs",
-    2: "square the differences, add them, and take the root",
-}
+from playground.practice.neighbours import (
+    fit,
+    giving,
+    is_awkward,
+    nearest_only,
+    other_methods,
+    winners_of,
+)
 
 
 def classify(draft: Draft) -> Exercise:
     scene, places = _points(draft, stories.LIKE_UNITS + stories.UNLIKE_UNITS, size=7, n_classes=3)
-    slips = _other_methods(scene)
-    if scene.settings.k > 1:
-        k = scene.settings.k
-        advice = f"That is the class of the nearest point alone, but the nearest {k} vote."
-        slips.append(Slip("nearest only", _fit(scene.but(k=1)), advice, major=False))
+    slips = other_methods(scene) + nearest_only(scene)
     at = _best_place(scene, np.array(draft.dice.shuffled(places.tolist())), slips)
     lab = KnnLab(scene.but(queries=[Query(id=1, at=at)], panel="working"))
     (answer,), names = lab.answers, scene.classes
-    winners = sorted(_winners(answer.working), key=lambda label: label != answer.working.label)
+    winners = sorted(winners_of(answer.working), key=lambda label: label != answer.working.label)
     key = Choice(
         "Its class",
         [names[label] for label in winners],
-        [_giving(slip, names[slip.answer.predict([at])[0]]) for slip in slips],
+        [giving(slip, names[slip.answer.predict([at])[0]]) for slip in slips],
         [names[label] for label in np.unique(scene.points.labels)],
     )
     return Exercise(
@@ -55,7 +50,8 @@ def classify(draft: Draft) -> Exercise:
         key,
         lab,
         lambda: working_document(lab, answer),
-        awkward=_is_awkward(lab.model.knn, at),
+        awkward=is_awkward(lab.model.knn, at),
+        plane=True,
     )
 
 
@@ -65,17 +61,17 @@ def count_errors(draft: Draft) -> Exercise:
     values, labels, total = scene.points.values, scene.points.labels, len(scene.points)
     errors = len(lab.model.missed_when_left_out)
     # A point is its own nearest neighbour, so one more than k leaves k others.
-    wider = _fit(scene.but(k=scene.settings.k + 1))
+    wider = fit(scene, k=scene.settings.k + 1)
     votes = [wider.explain(point) for point in values]
-    outcomes = [_winners(vote, without=row) for row, vote in enumerate(votes)]
+    outcomes = [winners_of(vote, without=row) for row, vote in enumerate(votes)]
     fewest = sum(label not in winners for label, winners in zip(labels, outcomes, strict=True))
     most = sum(winners != [label] for label, winners in zip(labels, outcomes, strict=True))
     itself = "That is the count if each point is its own neighbour. Leave it out of its own vote."
     slips = [
         Slip("own neighbour", int((lab.model.knn.predict(values) != labels).sum()), itself),
         *(
-            _giving(slip, int((leave_one_out(slip.answer) != labels).sum()))
-            for slip in _other_methods(scene)
+            giving(slip, int((leave_one_out(slip.answer) != labels).sum()))
+            for slip in other_methods(scene)
         ),
         Slip("right ones", total - errors, "That is how many it gets right.", major=False),
     ]
@@ -94,6 +90,7 @@ def count_errors(draft: Draft) -> Exercise:
         lab,
         lambda: _left_out_working(lab, votes, tied=fewest < most),
         awkward=2 * (fewest < most) + (errors == total),
+        plane=True,
     )
 
 
@@ -108,56 +105,13 @@ def _points(
     return scene.but(k=k if len(scene.points) > 4 else 1, p=p), places
 
 
-def _fit(scene: KnnScene) -> KNNClassifier:
-    return KNNClassifier(**vars(scene.settings)).fit(scene.points.values, scene.points.labels)
-
-
-def _other_methods(scene: KnnScene) -> list[Slip[KNNClassifier]]:
-    """The classifier that each slip amounts to."""
-    other = 1 if scene.settings.p == 2 else 2
-    advice = (
-        f"That is what {NAMED_POWERS[other]} distance gives. For {distance_name(scene.settings)} "
-        f"distance, {HOW_TO_MEASURE[round(scene.settings.p)]}."
-    )
-    slips = [Slip("wrong distance", _fit(scene.but(p=other)), advice)]
-    if scene.settings.scale != "none":
-        advice = (
-            "That is what the unscaled numbers give. First turn each into "
-            "(value − minimum) / (maximum − minimum)."
-        )
-        slips.insert(0, Slip("no scaling", _fit(scene.but(scale="none")), advice))
-    return slips
-
-
-def _giving(slip: Slip, answer: object) -> Slip:
-    return replace(slip, answer=answer)
-
-
-def _best_place(
-    scene: KnnScene, places: np.ndarray, slips: list[Slip[KNNClassifier]]
-) -> tuple[float, ...]:
+def _best_place(scene: KnnScene, places: np.ndarray, slips: list[Slip[KNN]]) -> tuple[float, ...]:
     """Where the most slips change the answer, and if possible no tie has a say."""
-    knn = _fit(scene)
+    knn = fit(scene)
     right = knn.predict(places)
     shown = np.sum([slip.answer.predict(places) != right for slip in slips if slip.major], axis=0)
     best = places[shown == shown.max()][:4]
-    return tuple(next((at for at in best if not _is_awkward(knn, at)), best[0]).tolist())
-
-
-def _is_awkward(knn: Any, at: np.ndarray | tuple[float, ...]) -> bool:
-    distances = knn.ranking(at, knn.k + 1).distances
-    close = distances[-1] - distances[-2] < CLEAR_GAP
-    return bool(close or distances[0] == 0 or knn.explain(at).tied_classes)
-
-
-def _winners(vote: Explanation, without: int | None = None) -> list[int]:
-    """Every class that wins under some way of breaking ties, since books break them differently."""
-    label_of = dict(zip(vote.neighbours.tolist(), vote.labels.tolist(), strict=True))
-    k = vote.k - (label_of.pop(without, None) is not None)
-    edge = [label for row, label in label_of.items() if row in vote.tied_at_edge]
-    sure = [label for row, label in label_of.items() if row not in vote.tied_at_edge]
-    tallies = [Counter([*sure, *more]) for more in [edge, *combinations(edge, k - len(sure))]]
-    return sorted({c for tally in tallies for c, n in tally.items() if n == max(tally.values())})
+    return tuple(next((at for at in best if not is_awkward(knn, at)), best[0]).tolist())
 
 
 def _left_out_working(lab: KnnLab, votes: list[Explanation], tied: bool) -> Document:
