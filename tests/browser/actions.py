@@ -46,6 +46,11 @@ def settle(page):
     page.wait_for_function("isSettled()")
 
 
+def reconnects(page):
+    """Streamlit tries ever more rarely, and a new server first imports the whole app."""
+    expect(page.locator("html")).to_have_attribute("data-line", "up", timeout=120_000)
+
+
 def go_to(page, title):
     page.get_by_role("link", name=title).click()
 

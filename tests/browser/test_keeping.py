@@ -241,6 +241,7 @@ def test_work_survives_a_restart_with_clicks_made_meanwhile(visit):
         server.stop()
         expect(page.locator(".plane").get_by_role("status")).to_contain_text(down)
         server.start()
+        user.reconnects(page)
         user.press(page, "Use this table")
         user.has_points(page, 2)
 
@@ -248,8 +249,10 @@ def test_work_survives_a_restart_with_clicks_made_meanwhile(visit):
         user.has_points(page, 1)
         spot = user.pixel(page, 7, 7)
         server.stop()
+        expect(page.get_by_text(down)).to_be_visible()
         page.mouse.click(*spot)
         server.start()
+        user.reconnects(page)
         user.has_points(page, 2)
         expect(page.get_by_text(down)).to_be_hidden()
         expect(slider).to_have_value("7")

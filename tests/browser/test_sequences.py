@@ -145,7 +145,7 @@ class Student:
         act()
         meanwhile()
         self.line.mend()
-        expect(self.page.get_by_text("The connection is down")).to_be_hidden()
+        user.reconnects(self.page)
 
     def expiry(self):
         self.blip(lambda: time.sleep(SESSION_SECONDS + 0.5))
