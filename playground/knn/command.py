@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from mlcore import InputError
-from mlcore.data import Note
 from mlcore.knn import METRICS, SCALES, TIE_RULES, WEIGHTINGS, Settings
 from playground.document.render import to_text
 from playground.knn import edits, exports, tables
@@ -15,7 +14,6 @@ from playground.knn.lab import KnnLab
 from playground.knn.scene import KnnScene
 from playground.knn.words.answer import missing_rows
 from playground.tables.command import note, table_of
-from playground.tables.edits import with_target_kind
 from playground.tables.record import TableRecord
 
 CHOICES: dict[str, Any] = {
@@ -44,14 +42,11 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
         )
     parser.add_argument("--working", action="store_true", help="show the arithmetic")
     parser.add_argument("--format", choices=list(exports.EXPORTS), default="text")
-    parser.add_argument("--predict", choices=["class", "number"], help="guessed unless given")
 
 
 def run(options: argparse.Namespace) -> bytes:
-    table = table_of(options, settled=lambda guess: _is_settled(guess, options))
+    table = table_of(options, settled=tables.codes_in)
     data = tables.with_codes_as_numbers(TableRecord.from_table(table), table.guesses)
-    if options.predict:
-        data = with_target_kind(data, options.predict == "number")
     settings = {setting.name: getattr(options, setting.name) for setting in fields(Settings)}
     scene = KnnScene().with_table(Path(options.file).name, data).but(**settings)
     if options.query:
@@ -67,12 +62,6 @@ def run(options: argparse.Namespace) -> bytes:
     if options.working and options.format == "text":
         return to_text(exports.working(lab)).encode()
     return exports.EXPORTS[options.format].write(lab)
-
-
-def _is_settled(guess: Note, options: argparse.Namespace) -> bool:
-    return bool(
-        tables.codes_in(guess) or (options.predict and guess.offer in ("category", "number"))
-    )
 
 
 def _with_queries(scene: KnnScene, queries: list[str], columns: Sequence[str] | None) -> KnnScene:

@@ -11,16 +11,14 @@ from playground.document.render import one_line
 from playground.document.words import listed
 from playground.work.host import host_limits
 
-KINDS = ("category", "number")
+KINDS = {"class": "category", "number": "number"}
 READING = ("target", "columns", "numeric", "sheet", "encoding", "separator", "header")
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", help="a table: CSV, text, Excel, ODS, ARFF or Markdown")
     parser.add_argument("--target", help="the class column")
-    parser.add_argument(
-        "--target-kind", choices=KINDS, help="predict classes or a number; guessed unless given"
-    )
+    parser.add_argument("--predict", choices=list(KINDS), help="guessed unless given")
     parser.add_argument(
         "--columns", type=comma_list, help="the attributes to use, with commas between"
     )
@@ -45,10 +43,11 @@ def table_of(options: argparse.Namespace, settled: Callable[[Note], object] | No
         if name not in table.names:
             raise InputError(f"The table has no column {name}. It has {listed(table.names)}.")
     notes = [line for line in table.notes if not (settled and settled(line))]
-    if options.target_kind:
-        notes = [line for line in notes if line.offer not in KINDS]
-        schema = table.schema.with_column(table.target, kind=options.target_kind)
-        table = Table.of(table.cells, schema, host_limits())
+    if options.predict:
+        notes = [line for line in notes if line.offer not in KINDS.values()]
+        schema = table.schema.with_column(table.target, kind=KINDS[options.predict])
+        guesses, table = table.guesses, Table.of(table.cells, schema, host_limits())
+        table.guesses = guesses
     note("" if options.target else f"The class column is {table.target}.", *notes)
     return table
 

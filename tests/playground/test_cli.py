@@ -29,11 +29,11 @@ def test_the_target_can_be_made_classes_or_a_number(run):
     prices = b"size,price\n1.5,10.5\n2.5,20.5\n7.5,70.25\n8.5,90.75\n"
     asked = ("knn", "--query", "1.9", "-k", "2")
     assert "Q1 is 15.5" in run(prices, *asked)[1]
-    _, out, err = run(prices, *asked, "--target-kind", "category")
+    _, out, err = run(prices, *asked, "--predict", "class")
     assert "Q1 is 10.5" in out and "as a number" not in err
     marks = b"size,mark\n1.5,1\n2.5,2\n7.5,1\n8.5,2\n"
-    assert "Q1 is 1.5" in run(marks, *asked, "--target-kind", "number")[1]
-    assert "1.5" in run(marks, "tree", "--max-depth", "0", "--target-kind", "number")[1]
+    assert "Q1 is 1.5" in run(marks, *asked, "--predict", "number")[1]
+    assert "1.5" in run(marks, "tree", "--max-depth", "0", "--predict", "number")[1]
 
 
 def test_a_query_follows_the_order_of_the_columns_asked_for(run):
