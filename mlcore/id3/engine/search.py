@@ -8,7 +8,7 @@ from mlcore.id3.engine.block import NodeBlock
 from mlcore.id3.engine.budget import SWEEP_COST, Budget
 from mlcore.id3.engine.runs import first_best, stable_order
 from mlcore.id3.engine.scoring import Scorer, Scores
-from mlcore.id3.engine.sweep import Sweep, term_to_sweep
+from mlcore.id3.engine.sweep import Sweep
 from mlcore.id3.engine.tally import running_tally, tally
 from mlcore.id3.settings import Settings
 
@@ -27,7 +27,7 @@ class BestTests:
         # For the best groupings: the column, node and code of each value, and its branch.
         self.groupings: list[tuple[np.ndarray, ...]] = []
         numbers, with_gaps, categories = data.by_kind
-        if len(numbers) and (term := term_to_sweep(block, criterion)):
+        if len(numbers) and block.weights is None and (term := criterion.swept_term):
             self._sweep(numbers, Sweep(block, term, settings))
         else:
             with_gaps = np.append(numbers, with_gaps)

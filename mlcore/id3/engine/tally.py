@@ -70,12 +70,14 @@ def _restart(sums: np.ndarray, starts: np.ndarray, sizes: np.ndarray) -> None:
 
 def _by_sorting(block: NodeBlock, columns: np.ndarray, running: bool, merge: bool) -> Tally:
     codes, cargo = line_up(block, columns)
-    node_ends = block.sizes.cumsum() - 1
+    node_ends = block.starts + block.sizes - 1
     closes = np.empty(codes.shape, bool)  # whether a cell is the last of its entry
     np.not_equal(codes[:, 1:], codes[:, :-1], out=closes[:, :-1])
     closes[:, node_ends] = True
     if merge:
-        closes[:, 1:-2] &= ~_inside_one_class(closes, cargo, block.node)
+        barred = ~closes
+        barred[:, node_ends] = True
+        closes &= ~inside_one_class(cargo, barred)
     ends = closes.ravel().nonzero()[0]
     pair_ends = (np.arange(0, codes.size, codes.shape[1])[:, None] + node_ends).ravel()
     last = ends.searchsorted(pair_ends)
@@ -115,11 +117,13 @@ def line_up(block: NodeBlock, columns: np.ndarray) -> tuple[np.ndarray, np.ndarr
     return keys >> cargo_bits & (1 << code_bits) - 1, keys & (1 << cargo_bits) - 1
 
 
-def _inside_one_class(closes: np.ndarray, classes: np.ndarray, node: np.ndarray) -> np.ndarray:
-    """The gaps between two lone rows of one class, away from the ends of their node.
+def inside_one_class(classes: np.ndarray, barred: np.ndarray) -> np.ndarray:
+    """The thresholds between two rows of one class that have an unbarred threshold on each side.
 
     Along such a stretch a concave impurity is least at one end, so no threshold inside it need be
-    scored (Fayyad and Irani's boundary points). This covers all gaps but a line's first and last.
+    scored (Fayyad and Irani's boundary points).
     """
-    alike = classes[:, 1:-2] == classes[:, 2:-1]
-    return alike & closes[:, :-3] & closes[:, 2:-1] & (node[:-3] == node[3:])
+    inside = np.zeros(barred.shape, bool)
+    near_barred = barred[:, :-2] | barred[:, 1:-1] | barred[:, 2:]
+    inside[:, 1:-1] = (classes[:, 1:-1] == classes[:, 2:]) & ~near_barred
+    return inside

@@ -90,20 +90,27 @@ def test_a_new_criterion_is_one_record(monkeypatch):
 
 
 @pytest.mark.parametrize("criterion", [name for name in CRITERIA if CRITERIA[name].swept_term])
-@pytest.mark.parametrize("least", [1, 3])
-def test_a_term_changes_no_tree(monkeypatch, criterion, least):
+@pytest.mark.parametrize(("least", "n_classes"), [(1, 26), (3, 26), (2, 5)])
+def test_a_term_changes_no_tree(monkeypatch, criterion, least, n_classes):
     rng = np.random.default_rng(6)
     points = rng.integers(0, [4, 16, 300, 10**6, 5], (600, 5))
-    y = (points[:, 1] + points[:, 2] // 30 + rng.integers(0, 6, 600)) % 26
+    y = (points[:, 1] + points[:, 2] // 30 + rng.integers(0, 6, 600)) % n_classes
     frame = pd.DataFrame(points, columns=list("abcde")).assign(mirror=-points[:, 2])
     settings = Settings(criterion, min_samples_leaf=least, numeric=[*"abcd", "mirror"])
     quick = learner(settings).fit(frame, y).tree_
     monkeypatch.setitem(CRITERIA, criterion, replace(CRITERIA[criterion], term=None))
     plain = learner(settings).fit(frame, y).tree_
-    assert len(plain) > 200
+    assert len(plain) > 100
     np.testing.assert_array_equal(quick.parent, plain.parent)
     np.testing.assert_array_equal(quick.column[~quick.is_leaf], plain.column[~plain.is_leaf])
     np.testing.assert_array_equal(quick.router.thresholds, plain.router.thresholds)
+
+
+@pytest.mark.parametrize("n_rows", [2**12 - 1, 2**12 + 8])
+def test_a_large_count_does_not_spill_into_the_next_class(n_rows):
+    y = [0] * (n_rows - 4) + [1, 2, 3, 4]
+    tree = ID3Classifier(max_depth=1).fit(np.arange(n_rows)[:, None], y)
+    assert tree.root_.threshold == n_rows - 4.5
 
 
 @pytest.mark.parametrize(
