@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic, Literal, TypeVar
 
 from mlcore import InputError, parse_number
@@ -100,6 +101,10 @@ class Amount:
     def text(self) -> str:
         return f"{decimals(self.right)} {self.unit}".strip()
 
+    @cached_property
+    def results(self) -> set[float]:
+        return set(self.on_paper())
+
     @property
     def telling_slips(self) -> list[Slip[float]]:
         """Those whose answer is not the right one."""
@@ -118,7 +123,7 @@ class Amount:
         value = min(readings, key=lambda reading: abs(reading - self.right))
         miss, short = abs(value - self.right), value == round(value, 2)
         slack = (0.005 if short else 0.001) + DUST
-        honest = any(abs(value - result) <= slack for result in self.on_paper())
+        honest = any(abs(value - result) <= slack for result in self.results)
         slips = self.telling_slips
         slip = min(slips, key=lambda slip: abs(value - slip.answer), default=None)
         off = abs(value - slip.answer) if slip else float("inf")

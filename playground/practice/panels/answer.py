@@ -4,6 +4,7 @@ import html
 
 import streamlit as st
 
+from playground.bridge.visit import visit
 from playground.document.blocks import Paragraph
 from playground.document.render import to_text
 from playground.panels import text
@@ -19,7 +20,9 @@ HOW_TO_ANSWER = {
 
 
 def one_answer(exercise: Exercise, key: Choice | Count | Amount) -> None:
-    answer, name = attempt_at(exercise).answer, f"answer {exercise.fingerprint}"
+    answer = attempt_at(exercise).answer
+    # After a reload the box is first made before the tab's answer arrives, so it is made anew.
+    name = f"answer {exercise.fingerprint} {visit().restored}"
 
     def check() -> None:
         record(exercise, answer=st.session_state[name] or "")

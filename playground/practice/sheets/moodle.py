@@ -126,7 +126,7 @@ def _bands(key: Amount) -> Iterator[Answer]:
     def within(centre: float, wanted: float) -> float:
         return min([wanted, *(abs(centre - other) / 2 for other in centres if other != centre)])
 
-    rounding = 0.001 + max(abs(result - key.right) for result in key.on_paper())
+    rounding = 0.001 + max(abs(result - key.right) for result in key.results)
     yield Answer(f"{key.right:.6f}", True, f"Right: {key.text}.", within(key.right, rounding))
     for centre, same in zip(centres[1:], alike, strict=True):
         yield Answer(f"{centre:.6f}", False, wrong(same).text, within(centre, NEAR))

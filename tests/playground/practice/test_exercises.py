@@ -47,7 +47,7 @@ def test_following_speaks_of_no_table_and_calls_no_tied_class_the_most_common():
 
 SCENES = {name: samples.sample_scene(name) for name in samples.SAMPLES}
 SCENES = {name: scene for name, scene in SCENES.items() if len(scene.points) > 2}
-PLANES = {n for n, scene in SCENES.items() if scene.has_numeric_axes and not scene.predicts_numbers}
+PLANES = {n for n, scene in SCENES.items() if scene.has_numeric_axes and scene.points.labels.any()}
 CLASSES = set(TABLES) - {"regression"}
 FITTING = {
     "distance": {name for name, scene in SCENES.items() if scene.points.codes},
