@@ -18,18 +18,19 @@ from mlcore.id3.information import information
 from mlcore.id3.settings import Settings
 
 MOST_PACKED = 5  # classes; with more, following the changing terms is quicker
+ROUNDING = 1e-13  # the most that a fall of 0 can come out as
 
 
 class Sweep:
     def __init__(self, block: NodeBlock, term: Term, settings: Settings) -> None:
         self._block, self._criterion = block, settings.scoring
-        self._total = block.sizes.take(block.node)
+        total = block.sizes.take(block.node)
         left = np.arange(1, len(block.rows) + 1) - block.starts.take(block.node)
-        sizes = np.array([left, self._total - left])  # [side, cell]
+        sizes = np.array([left, total - left])  # [side, cell]
         self._too_small = np.minimum(*sizes) < settings.min_samples_leaf
         self._split_info = np.zeros(len(left))
         if self._criterion.per_split_info:
-            self._split_info = information((sizes / self._total).T)
+            self._split_info = information((sizes / total).T)
         packs = block.n_sums <= MOST_PACKED and block.sizes.max() < 2 ** (63 // block.n_sums)
         kind = _Numbers if not block.whole else _FewClasses if packs else _ManyClasses
         self._falls = kind(block, term, sizes)
@@ -42,6 +43,8 @@ class Sweep:
         np.equal(codes[:, 1:], codes[:, :-1], out=barred[:, :-1])
         barred |= self._too_small
         falls = self._falls(cargo, barred)
+        if self._criterion.per_split_info:
+            falls[abs(falls) < ROUNDING] = 0  # or a tiny SplitInfo would make it a score
         ranks = np.where(barred, -np.inf, self._criterion.score(falls, self._split_info))
         best = first_best(ranks, block.starts, block.node, TIE)
         scores = Scores(
