@@ -292,6 +292,8 @@ def test_steps_with_the_code_and_rows_that_light_their_points(visit):
 def test_compare_takes_clicks_when_rotated(visit):
     page = visit("/compare?sample=checkerboard&rotation=90")
     user.says(page, "tree-score", "cross-validated")
+    user.plane(page, "tree-plane")
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth == main.clientWidth")
     x0, x1, y0, y1 = map(float, user.plane(page).get_attribute("data-view").split())
     middle = (x0 + x1) / 2, (y0 + y1) / 2
     user.click(page, middle[0], middle[1] + 3)
