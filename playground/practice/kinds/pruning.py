@@ -55,8 +55,8 @@ def decide(draft: Draft) -> Exercise:
     ]
     if as_leaf == as_subtree:
         slips.append(Slip("tie", KEEP, "When the errors are equal, the leaf wins.", major=False))
-    elif sum(child.errors for child in node.children) < node.errors:
-        advice = "The split does better on the training rows, but the pruning rows decide."
+    else:
+        advice = "A split never does worse on the training rows, so the pruning rows decide."
         slips.append(Slip("training rows", KEEP, advice, major=False))
     if node.depth:
         advice = f"That is what all the pruning rows give. Use only those{where(node)}."
