@@ -4,6 +4,7 @@ Such a scene holds a file, and only the options that its user changed. Its tree 
 splits rest on what was then guessed about the rest, so those guesses are made again here.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -35,11 +36,27 @@ def read_version_1(content: bytes, options: ReadOptions, limits: Limits = USUAL_
     if asked is None and cells.declared:
         asked = tuple(name for name, kind in cells.says("kind").items() if kind == "number")
     log.settle(target=target, columns=columns, decimal=schema.decimal, numeric=())
+    if _only_punctuation_merges(values.values()):
+        log.settle(merge_spellings=False)
     labelled = Table(*interpret(cells, Log(log.options)), limits).row_numbers - 1
     log.settle(
         numeric=[n for n in values if n != target and _was_numeric(n, values[n], labelled, asked)]
     )
     return Table(*interpret(cells, log), limits, log)
+
+
+def _only_punctuation_merges(columns: Iterable[Values]) -> bool:
+    """Then letter case alone made spellings one, so `no.` and `no` were two classes."""
+    by_case = by_more = False
+    for values in columns:
+        if not values.are_numbers:
+            rows = values.known_rows()
+            typed = values.categories().take(rows).distinct().values.to_pylist()
+            n_by_case = len({str(text).lower() for text in typed})
+            n_merged = len(values.merged(rows)[0].distinct().values)
+            by_case |= n_merged <= n_by_case < len(typed)
+            by_more |= n_merged < n_by_case
+    return by_more and not by_case
 
 
 def _was_numeric(

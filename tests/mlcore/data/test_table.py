@@ -168,3 +168,9 @@ def test_a_first_column_that_is_the_likelier_class_is_noted(text, doubted):
     first = text.partition(",")[0]
     notes = [note for note in read(text).notes if note.topic == "target"]
     assert [f"{first} could be the class too" in note for note in notes] == [True] * doubted
+
+
+@pytest.mark.parametrize(("other", "classes"), [("no.", 3), ("NO", 2)])
+def test_version_1_merged_spellings_by_letter_case_alone(other, classes):
+    content = f"sky,go\nsun,yes\nrain,no\nfog,no\nhail,{other}\n".encode()
+    assert read_version_1(content, ReadOptions()).y.nunique() == classes
