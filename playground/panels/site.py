@@ -168,7 +168,7 @@ def _message() -> None:
 
 
 def reveal_button() -> None:
-    button("Reveal", workspace().reveal, type="primary")
+    button("Reveal", workspace().reveal, key="reveal", type="primary")
 
 
 @cache

@@ -49,7 +49,14 @@ def test_a_problem_covers_no_part_of_the_page(visit):
     assert main["y"] + main["height"] <= problem.bounding_box()["y"] + 1
 
 
-@pytest.mark.parametrize("path", ["/?present=true"])
+def test_a_clicker_reveals_a_hidden_answer(visit):
+    page = visit("/?sample=four-points&hide=answers&present=true")
+    user.says(page, "question", "Which class is Q1")
+    page.keyboard.press("PageDown")
+    user.says(page, "answer", "Q1 is A")
+
+
+@pytest.mark.parametrize("path", ["/?present=true", "/compare?present=true"])
 def test_on_a_projector_all_text_is_large_and_a_clicker_steps(visit, path):
     page = visit(path)
     page.set_viewport_size({"width": 1920, "height": 1080})

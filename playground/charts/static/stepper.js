@@ -4,13 +4,13 @@ import { make, setButtons } from "./dom.js";
 
 const PLAY_MS = 1600;
 // What a presenter's clicker sends, and the keys that slides use.
-const KEYS = {
+export const KEYS = {
   ...Object.fromEntries(["ArrowRight", "ArrowDown", "PageDown", " "].map((key) => [key, "next"])),
   ...Object.fromEntries(["ArrowLeft", "ArrowUp", "PageUp"].map((key) => [key, "back"])),
   Home: "first",
   End: "last",
 };
-const USES_ARROWS = "input, textarea, [role=slider], [role=grid], .surface.keyed";
+export const USES_ARROWS = "input, textarea, [role=slider], [role=grid], .surface.keyed";
 
 export class Stepper {
   constructor(parent) {
