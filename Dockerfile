@@ -17,6 +17,8 @@ ENV MALLOC_ARENA_MAX=2 \
     MALLOC_MMAP_THRESHOLD_=1048576 \
     MALLOC_TRIM_THRESHOLD_=8388608 \
     ARROW_DEFAULT_MEMORY_POOL=system
+# One visitor's matrix products would take every core, and outrun the limit on their time.
+ENV OPENBLAS_NUM_THREADS=1
 # A class's limits. `-e PLAYGROUND_LIMITS=class,rows=100000` raises one, and an empty value all.
 ENV PLAYGROUND_LIMITS=class
 EXPOSE 8501

@@ -24,6 +24,8 @@ THRIFTY = {
     "MALLOC_MMAP_THRESHOLD_": "1048576",
     "MALLOC_TRIM_THRESHOLD_": "8388608",
     "ARROW_DEFAULT_MEMORY_POOL": "system",
+    # One visitor's matrix products would take every core, and outrun the limit on their time.
+    "OPENBLAS_NUM_THREADS": "1",
 }
 SECONDS_BETWEEN_LOOKS = 2
 SECONDS_TO_STOP = 5
