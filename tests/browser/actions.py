@@ -165,7 +165,11 @@ def downloaded(page, button):
 
 
 def says(page, test_id, text):
-    expect(page.get_by_test_id(test_id)).to_contain_text(text)
+    # A view that has moved down the page stands twice until the run ends.
+    view = page.get_by_test_id(test_id)
+    expect(view).to_contain_text([text])
+    expect(view).to_have_count(1)
+    expect(view).to_contain_text([text])
 
 
 def problem(page, text):

@@ -103,9 +103,11 @@ def table_notes(page: str, table: Table | None) -> None:
     origin = workspace().history(page).now.data.origin
     guesses = [guess.note for guess in origin.guesses] if origin else []
     notes = dict.fromkeys([*guesses, *(table.notes if table else ())])
+    # In one box, so that what follows keeps its place however many there are.
+    box = st.container(gap="xsmall")
     # If the table has another shape, the other guesses are beside the point.
     for number, note in enumerate(sorted(notes, key=lambda note: note.topic != "shape")):
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        with box.container(horizontal=True, wrap=False, vertical_alignment="center"):
             text.notice(note)
             _remedy(page, note, f"note {number}", has_file=origin is not None)
 
