@@ -77,7 +77,8 @@ def _ignore() -> None:
 def _listener(name: str) -> Callable[[], None]:
     @uninterrupted()
     def listen() -> None:
-        if batch := st.session_state[name].get("batch"):
+        # A move to another page can drop the batch. It is not answered, so it comes again.
+        if batch := st.session_state.get(name, {}).get("batch"):
             take_batch(visit(), batch)
 
     return listen

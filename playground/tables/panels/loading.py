@@ -26,7 +26,7 @@ def uploader(label: str, key: str, take: Callable[[str, bytes], object], help: s
 
     @uninterrupted()
     def on_change() -> None:
-        file = st.session_state[key]
+        file = st.session_state.get(key)
         if file is not None:
             attempt(take, file.name[:200], file.getvalue())
 

@@ -111,6 +111,17 @@ def test_a_control_is_given_its_value_until_the_browser_shows_that_it_has_it():
     assert not app.run().slider[0].proto.set_value
 
 
+def test_a_batch_that_a_move_to_another_page_has_dropped_is_passed_over():
+    def script():
+        from playground.bridge.channel import _listener
+        from playground.bridge.visit import visit
+
+        visit()
+        _listener("handshake")()
+
+    assert ran(script).session_state["visit"].applied == 0
+
+
 def test_a_component_keeps_its_id_while_its_data_changes():
     def script():
         from playground.bridge.channel import handshake
