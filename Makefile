@@ -41,7 +41,7 @@ other-browsers:
 	|| echo "WebKit and Firefox could not be installed, so their tests are skipped."
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("$(PYTHON) is Python " + sys.version.split()[0] + ", and 3.11 or later is needed. Try: make run PYTHON=python3.13")'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 15) or sys.exit("$(PYTHON) is Python " + sys.version.split()[0] + ", and 3.15 or later is needed. Try: make run PYTHON=python3.15")'
 	$(PYTHON) -m venv .venv
 
 .venv/run.done: requirements.txt | $(BIN)/pip

@@ -16,9 +16,6 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 
 @dataclass
@@ -60,7 +57,7 @@ def part(start: float, end: float) -> Iterator[None]:
         meter.start, meter.width = before
 
 
-def track(items: Collection[Item]) -> Iterator[Item]:
+def track[Item](items: Collection[Item]) -> Iterator[Item]:
     """The items, each as an equal part of the work in hand."""
     for done, item in enumerate(items):
         with part(done / len(items), (done + 1) / len(items)):

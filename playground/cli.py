@@ -11,6 +11,7 @@ from playground.document.render import one_line
 from playground.id3 import command as id3_command
 from playground.knn import command as knn_command
 from playground.tables import command as table_command
+lazy from playground.bridge import server  # slow to import, and only one command needs it
 
 HERE = Path(__file__).parent
 
@@ -44,8 +45,6 @@ def _save(output: bytes, path: Path) -> int:
 
 
 def _serve(flags: list[str]) -> int:
-    from playground.bridge import server  # slow to import, and the other commands do without it
-
     # A wheel carries the site inside the package; a checkout has it beside.
     site = HERE / "site" if (HERE / "site").is_dir() else HERE.parent
     return server.serve(site / "app.py", flags)

@@ -6,7 +6,6 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 import numpy as np
 import psutil
@@ -20,7 +19,6 @@ PAUSE = (1.0, 3.0)  # seconds between one student's clicks
 PROMPT = 0.5  # seconds
 ARRIVING, LONGEST_OPENING = 10, 5  # seconds
 
-S = TypeVar("S", bound=Student)
 Roll = Sequence[type[Student]]
 
 
@@ -49,7 +47,7 @@ def megabytes(server: Server) -> float:
 
 
 @asynccontextmanager
-async def seated(server: Server, roll: Sequence[type[S]]) -> AsyncIterator[list[S]]:
+async def seated[S: Student](server: Server, roll: Sequence[type[S]]) -> AsyncIterator[list[S]]:
     """Students with their page open, and one untimed click made."""
     async with AsyncExitStack() as tabs:
 

@@ -109,7 +109,7 @@ def has_padding_zero(texts: pa.Array) -> bool:
     first, second = content.take(digits, mode="clip"), content[1:].take(digits, mode="clip")
     padded = (first == ord("0")) & (second - ord("0") < 10)  # bytes below 0 wrap round
     return bool(
-        padded.any() and (padded & (np.append(starts[1:], len(content)) > digits + 1)).any()
+        padded.any() and (padded & (np.diff(starts, append=len(content)) > signed + 1)).any()
     )
 
 

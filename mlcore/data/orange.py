@@ -30,14 +30,14 @@ def read_header(rows: Sequence[Sequence[str]]) -> tuple[int, list[dict[str, Any]
         return None
     kinds, flags = rows[0], [cell.split() for cell in rows[1]]
     if _are_kinds_and_roles(kinds, flags):
-        return 2, list(map(_declared, kinds, flags))
+        return 2, list(map(_declared, kinds, flags, strict=False))
     if _are_kinds_alone(kinds, rows[1:]):  # the row of roles was blank, or left out
         return 1, [{"kind": _KINDS[kind]} for kind in kinds]
     return None
 
 
 def _are_kinds_and_roles(kinds: Sequence[str], flags: list[list[str]]) -> bool:
-    words = [word for cell in flags for word in cell]
+    words = [*cell for cell in flags]
     if not all(kind in _KINDS or " " in kind or not kind for kind in kinds):  # or a list of values
         return False
     if not all(word in _ROLES or "=" in word for word in words):

@@ -85,12 +85,12 @@ class Schema:
     def having(self, role: Role) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns if column.role == role)
 
-    def with_column(self, name: str, /, **changes: Any) -> "Schema":
+    def with_column(self, name: str, /, **changes: Any) -> Schema:
         old = self[name]
         columns = (replace(old, **changes) if column is old else column for column in self.columns)
         return replace(self, columns=tuple(columns))
 
-    def with_role(self, name: str, role: Role) -> "Schema":
+    def with_role(self, name: str, role: Role) -> Schema:
         """A role that only one column may have is taken from the column that had it."""
         after: dict[Role, Role] = {"target": "attribute", "names": "unused", "count": "unused"}
         roles = dict.fromkeys(self.having(role), after.get(role, role)) | {self[name].name: role}

@@ -49,7 +49,7 @@ class Table:
         self.unlabelled = self.shaped_like(self.X, values, waiting)
 
     @staticmethod
-    def of(cells: pd.DataFrame, schema: Schema, limits: Limits = USUAL_LIMITS) -> "Table":
+    def of(cells: pd.DataFrame, schema: Schema, limits: Limits = USUAL_LIMITS) -> Table:
         """The table that these cells are under this schema. It may have no rows yet."""
         check_size(len(cells), cells.shape[1], limits)
         if cells.shape[1] != len(schema.columns):

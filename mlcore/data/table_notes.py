@@ -1,7 +1,6 @@
 """The notes that follow from a table's cells and schema, however they came about."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from mlcore.data.notes import Note, quoted
 from mlcore.data.numerals import AMBIGUOUS, BRACKETED, cell_text
@@ -9,12 +8,10 @@ from mlcore.data.texts import as_bytes, matching
 from mlcore.data.values import Values
 from mlcore.kinds import is_measurement, mostly_differ
 from mlcore.words import count, listed
-
-if TYPE_CHECKING:
-    from mlcore.data.table import Table
+lazy from mlcore.data.table import Table
 
 
-def on(table: "Table") -> Iterator[Note]:
+def on(table: Table) -> Iterator[Note]:
     if waiting := len(table.unlabelled_row_numbers):
         lack = "a target, to predict" if table.predicts_numbers else "a class, to classify"
         yield Note(f"Set aside {count(waiting, 'row')} without {lack}.")
@@ -33,7 +30,7 @@ def on(table: "Table") -> Iterator[Note]:
         )
 
 
-def _on_strays(table: "Table") -> Iterator[Note]:
+def _on_strays(table: Table) -> Iterator[Note]:
     """One line for the counts and one for the rest, however many cells there are."""
     for counts in True, False:
         found = {
@@ -49,7 +46,7 @@ def _on_strays(table: "Table") -> Iterator[Note]:
         yield Note(f"{cell} is not {fault}.{others}", None if counts else "numeric")
 
 
-def _on_numbers(table: "Table") -> Iterator[Note]:
+def _on_numbers(table: Table) -> Iterator[Note]:
     names = [*table.number_names, *([] if table.y_numbers is None else [table.target])]
     columns = {name: table.values[name] for name in names}
     if gaps := {n: v.texts.values.filter(v.is_gap) for n, v in columns.items() if v.is_gap.any()}:
@@ -77,7 +74,7 @@ def _example(values: Values, mark: str, pattern: str) -> str | None:
     return f"{quoted(texts[first].as_py())} is read as {cell_text(values.numbers[first])}"
 
 
-def _on_target(table: "Table") -> Iterator[Note]:
+def _on_target(table: Table) -> Iterator[Note]:
     name, rows, classes = table.target, len(table.y), len(table.y.cat.categories)
     measured = table.y_numbers is not None and is_measurement(table.y_numbers.to_numpy())
     if table.predicts_numbers:

@@ -60,13 +60,13 @@ class Texts:
     pooled: bool = True  # if not, each row has a value of its own, and equal ones repeat
 
     @staticmethod
-    def of(texts: pa.Array) -> "Texts":
+    def of(texts: pa.Array) -> Texts:
         encoded = pc.dictionary_encode(texts)
         smallest = np.min_scalar_type(-len(encoded.dictionary) - 2)
         return Texts(encoded.dictionary, encoded.indices.to_numpy().astype(smallest))
 
     @staticmethod
-    def as_found(texts: pa.ChunkedArray) -> "Texts":
+    def as_found(texts: pa.ChunkedArray) -> Texts:
         """Pooled, unless that would be slow and save little, as in a long run of measurements."""
         whole = texts.chunk(0) if texts.num_chunks == 1 else texts.combine_chunks()
         if len(whole) > _TRIAL and len(pc.unique(whole[:_TRIAL])) > 0.9 * _TRIAL:
@@ -74,20 +74,20 @@ class Texts:
         return Texts.of(whole)
 
     @staticmethod
-    def _row_by_row(texts: pa.Array) -> "Texts":
+    def _row_by_row(texts: pa.Array) -> Texts:
         return Texts(texts, np.arange(len(texts), dtype=np.int32), pooled=False)
 
     def __len__(self) -> int:
         return len(self.codes)
 
-    def distinct(self) -> "Texts":
+    def distinct(self) -> Texts:
         """The same column with each value only once."""
         return self if self.pooled else Texts.of(self.values)
 
     def by_row(self, for_values: np.ndarray) -> np.ndarray:
         return for_values.take(self.codes) if self.pooled else for_values
 
-    def take(self, rows: np.ndarray) -> "Texts":
+    def take(self, rows: np.ndarray) -> Texts:
         if len(rows) == len(self) and (rows[1:] > rows[:-1]).all():
             return self
         if not self.pooled:
@@ -95,7 +95,7 @@ class Texts:
         codes, used = pd.factorize(self.codes[rows])
         return Texts(self.values.take(used), codes.astype(self.codes.dtype))
 
-    def respelt(self, values: pa.Array) -> "Texts":
+    def respelt(self, values: pa.Array) -> Texts:
         """The column with each distinct value replaced; those that become equal are merged."""
         if values is self.values or values.equals(self.values):
             return self
@@ -104,11 +104,11 @@ class Texts:
         merged = Texts.of(values)
         return Texts(merged.values, merged.codes[self.codes])
 
-    def with_missing(self, which: np.ndarray) -> "Texts":
+    def with_missing(self, which: np.ndarray) -> Texts:
         return self.respelt(pc.if_else(which, MISSING, self.values)) if which.any() else self
 
     @cached_property
-    def tidied(self) -> "Texts":
+    def tidied(self) -> Texts:
         """Without outer spaces, and with blanks as missing."""
         column = self.respelt(cleaned(self.values))
         return column.with_missing(pc.binary_length(column.values).to_numpy() == 0)

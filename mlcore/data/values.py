@@ -106,7 +106,7 @@ class Values:
         return texts.respelt(spelt), (texts.values[changed].as_py(), spelt[changed].as_py())
 
     def spelt_like(
-        self, other: "Values", rows: np.ndarray, trained: pd.Index, merge: bool
+        self, other: Values, rows: np.ndarray, trained: pd.Index, merge: bool
     ) -> pd.Categorical:
         """Rows of `other` in the spellings `trained`, which are this column's. New ones follow."""
         known = pa.array(trained.tolist(), pa.string())

@@ -100,7 +100,7 @@ class DecisionTree(Estimator):
         return self._pruning
 
     @property
-    def grown_(self) -> "DecisionTree":
+    def grown_(self) -> DecisionTree:
         """The tree before its own pruning."""
         return self.pruning_.unpruned if self.pruning_ else self
 

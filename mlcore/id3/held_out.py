@@ -1,16 +1,14 @@
 """How rows that a tree has not seen fare at each of its nodes."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from mlcore.errors import InputError
 from mlcore.id3.answers import reader_of
 from mlcore.id3.engine.tree import Reader, Tree
-
-if TYPE_CHECKING:
-    from mlcore.id3.decision_tree import DecisionTree
+lazy from mlcore.id3.decision_tree import DecisionTree
 
 
 class NodeErrors(NamedTuple):
@@ -30,7 +28,7 @@ class AccuracyBySize:
     test: np.ndarray
 
 
-def accuracy_by_size(tree: "DecisionTree", test_frame: Any, test_y: Any) -> AccuracyBySize:
+def accuracy_by_size(tree: DecisionTree, test_frame: Any, test_y: Any) -> AccuracyBySize:
     """Accuracy as the decisions are added one at a time, breadth first."""
     flat = tree.tree_
     decisions = (~flat.is_leaf).nonzero()[0]

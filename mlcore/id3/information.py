@@ -16,7 +16,7 @@ TINY = 1e-100  # stands in for 0 in a divisor or a logarithm, where the result i
 
 def message_bits(n: ArrayLike) -> np.ndarray:
     """The information in one of n equally likely messages: -log2(1/n), which is log2(n)."""
-    return np.log2(n)
+    return np.log2(np.asarray(n))
 
 
 def information(shares: ArrayLike) -> np.ndarray:
@@ -62,12 +62,12 @@ def variance_term(mean: np.ndarray) -> np.ndarray:
 
 def after_split(impurity: Impurity, counts: ArrayLike) -> np.ndarray:
     """The impurity that a split leaves: sum |Ti|/|T| * impurity(Ti)."""
-    return (shares_of(np.sum(counts, -1)) * impurity(counts)).sum(-1)
+    return (shares_of(np.asarray(counts).sum(-1)) * impurity(counts)).sum(-1)
 
 
 def decrease(impurity: Impurity, counts: ArrayLike) -> np.ndarray:
     """The impurity before a split, less the impurity after it."""
-    return not_negative(impurity(np.sum(counts, -2)) - after_split(impurity, counts))
+    return not_negative(impurity(np.asarray(counts).sum(-2)) - after_split(impurity, counts))
 
 
 def info_after_split(counts: ArrayLike) -> np.ndarray:
@@ -82,7 +82,7 @@ def gain(counts: ArrayLike) -> np.ndarray:
 
 def split_info(counts: ArrayLike) -> np.ndarray:
     """SplitInfo(X,T): I of the branch sizes."""
-    return info(np.sum(counts, -1))
+    return info(np.asarray(counts).sum(-1))
 
 
 def gain_ratio(counts: ArrayLike) -> np.ndarray:
@@ -102,7 +102,7 @@ def gini_decrease(counts: ArrayLike) -> np.ndarray:
 
 def ratio(gained: ArrayLike, divisor: ArrayLike) -> np.ndarray:
     """A gain over its SplitInfo, or 0 when all rows take one branch."""
-    return np.divide(gained, np.where(np.greater(divisor, 0), divisor, np.inf))
+    return np.divide(gained, np.where(np.asarray(divisor) > 0, divisor, np.inf))
 
 
 def shares_of(counts: ArrayLike) -> np.ndarray:

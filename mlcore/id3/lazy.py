@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
-
-Item = TypeVar("Item")
+from typing import Any
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class LazyList(Sequence[Item]):
+class LazyList[Item](Sequence[Item]):
     _length: int
     _make: Callable[[int], Item]
 

@@ -51,7 +51,7 @@ class Node:
         return self._own(self.tree.is_leaf, True)
 
     @property
-    def parent(self) -> "Node | None":
+    def parent(self) -> Node | None:
         return Node(self.tree, self._own(self.tree.parent, self.slot)) if self.depth else None
 
     @property
@@ -64,23 +64,23 @@ class Node:
         return self._own(self.tree.n_branches, 0)
 
     @property
-    def filled_children(self) -> "tuple[Node, ...]":
+    def filled_children(self) -> tuple[Node, ...]:
         """The children that hold rows."""
         slots = () if self.is_leaf else self.tree.children(self.slot)
         return tuple(Node(self.tree, slot) for slot in slots)
 
     @property
-    def children(self) -> "tuple[Node, ...]":
+    def children(self) -> tuple[Node, ...]:
         filled = {child.branch: child for child in self.filled_children}
         return tuple(filled.get(b) or Node(self.tree, self.slot, b) for b in range(self.n_children))
 
-    def child(self, branch: int) -> "Node":
+    def child(self, branch: int) -> Node:
         branch = whole_number(branch, "The branch", 0, self.n_children - 1)
         slot = self.tree.child(np.array([self.slot]), np.array([branch])).item()
         return Node(self.tree, slot) if slot > 0 else Node(self.tree, self.slot, branch)
 
     @property
-    def lineage(self) -> "tuple[Node, ...]":
+    def lineage(self) -> tuple[Node, ...]:
         """The nodes from the root down to this one."""
         nodes = [self]
         while parent := nodes[-1].parent:

@@ -116,7 +116,7 @@ def check_alpha(alpha: Any, name: str) -> None:
 def _frozen_choices(forced: Any) -> tuple[tuple[Path, Choice], ...]:
     try:
         return tuple((_path(path), _choice(choice)) for path, choice in dict(forced).items())
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError(
             "forced must map paths to attributes, as in {(('Outlook', 'Sunny'),): 'Wind'}. "
             "An attribute may come with a threshold or a group of values: ('Humidity', 75)."

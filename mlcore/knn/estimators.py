@@ -127,7 +127,7 @@ class KNN(Estimator):
 
     def encode(self, X: Any) -> np.ndarray:
         columns = query_columns(X, self.features_, self._fitted.named)
-        return np.array(list(map(Feature.encode, self.features_, columns))).T
+        return np.array(list(map(Feature.encode, self.features_, columns, strict=True))).T
 
     def decode(self, answers: np.ndarray) -> np.ndarray:
         return answers

@@ -6,7 +6,7 @@ no training row has it, and NaN if it is missing, since NaN equals nothing.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,7 +19,7 @@ from mlcore.spelling import spelled
 UNSEEN = -1
 NO_AND_YES = [("0", "1"), ("false", "true"), ("no", "yes"), ("f", "t"), ("n", "y"), ("否", "是")]
 
-RawColumn: TypeAlias = np.ndarray | pd.Series
+type RawColumn = np.ndarray | pd.Series
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def read_rows(X: Any) -> tuple[tuple[Feature, ...], np.ndarray]:
     if not columns or not len(columns[0]):
         raise InputError("There are no points to learn from. Add at least one, with a feature.")
     names = column_names(X) or [f"Column {n + 1}" for n in range(len(columns))]
-    features, encoded = zip(*map(_learn, names, columns), strict=True)
+    features, encoded = zip(*map(_learn, names, columns, strict=True), strict=True)
     return features, np.array(encoded).T
 
 
@@ -155,7 +155,7 @@ def _numbers(name: str, cells: RawColumn) -> np.ndarray:
         cells = cells.to_numpy(float, na_value=np.nan)
     try:
         numbers = np.asarray(cells, dtype=float)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         codes, texts = spelled(name, cells)
         numbers = np.array([_number(name, text) for text in texts])[codes]
     if not (usable := np.abs(numbers) <= LARGEST).all():

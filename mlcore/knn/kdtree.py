@@ -21,10 +21,10 @@ from mlcore.knn.explanation import Measurement
 class KDNode:
     """A point, which cuts its cell in two. Its subtree is a run of the tree's `order`."""
 
-    tree: "KDTree"
+    tree: KDTree
     start: int
     end: int
-    parent: "KDNode | None" = None
+    parent: KDNode | None = None
     depth: int = 0
 
     @property
@@ -53,7 +53,7 @@ class KDNode:
         return float(self.tree.points[self.row, self.axis])
 
     @property
-    def children(self) -> tuple["KDNode | None", "KDNode | None"]:
+    def children(self) -> tuple[KDNode | None, KDNode | None]:
         """The lower side, and the upper."""
         lower, upper = (
             KDNode(self.tree, start, end, self, self.depth + 1) if start < end else None

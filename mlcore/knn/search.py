@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
-from scipy.spatial import cKDTree
+lazy from scipy.spatial import cKDTree
 
 from mlcore import progress
 from mlcore.knn.distances import Distance

@@ -27,7 +27,7 @@ class Tolerance:
         relative = RELATIVE_TOLERANCE * np.minimum(distance, self.far)
         return relative + 4 * UNITS_OF_ROUNDING * distance + self.rounding
 
-    def __getitem__(self, queries: np.ndarray) -> "Tolerance":
+    def __getitem__(self, queries: np.ndarray) -> Tolerance:
         return Tolerance(self.rounding[queries], self.far)
 
     def reach(self, distance: np.ndarray) -> np.ndarray:
@@ -47,7 +47,7 @@ class Candidates:
     @classmethod
     def among(
         cls, rows: np.ndarray, distances: np.ndarray, k: int, tolerance: Tolerance
-    ) -> "Candidates":
+    ) -> Candidates:
         return cls(rows, distances, kth_smallest(distances, k), tolerance)
 
     def within_reach(self) -> np.ndarray:
@@ -66,7 +66,7 @@ class Candidates:
         least = np.where(chosen, self.distances, np.inf).min(axis=0)
         return chosen & (self.distances <= self.tolerance.reach(least))
 
-    def of(self, queries: np.ndarray) -> "Candidates":
+    def of(self, queries: np.ndarray) -> Candidates:
         """The candidates of the queries that a mask picks."""
         rows = np.broadcast_to(self.rows, self.distances.shape)[:, queries]
         distances = self.distances[:, queries]

@@ -10,14 +10,13 @@ from pathlib import Path
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+lazy from streamlit.web import cli  # the pages do without it
 
 SWEEP_EVERY = 15  # seconds
 _last_sweep = time.monotonic()
 
 
 def serve(app: Path, flags: list[str]) -> int:
-    from streamlit.web import cli  # the pages do without it
-
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")  # a flag still overrides it
     return cli.main(["run", str(app), *flags], prog_name="streamlit")
 

@@ -178,7 +178,7 @@ def _text_grid(grid: Grid) -> str:
     numeric = _numeric_columns(grid)
     lines = []
     for number, row in enumerate(rows, start=-1):
-        cells = "  ".join(map(_padded, row, widths, numeric))
+        cells = "  ".join(map(_padded, row, widths, numeric, strict=True))
         lines.append(f"{'*' if number in grid.marked else ' '} {cells}".rstrip())
     return "\n".join(lines)
 

@@ -44,9 +44,8 @@ def repeated(number: int, times: int) -> str:
 def row_list(numbers: np.ndarray, most: int = 8) -> str:
     """`row 4`, or `rows 1, 3 ×2 and 4`."""
     distinct, times = (part.tolist() for part in np.unique(numbers, return_counts=True))
-    return (
-        f"{'row' if len(numbers) == 1 else 'rows'} {listed(map(repeated, distinct, times), most)}"
-    )
+    named = listed(map(repeated, distinct, times, strict=True), most)
+    return f"{'row' if len(numbers) == 1 else 'rows'} {named}"
 
 
 def text_columns(text: str) -> int:

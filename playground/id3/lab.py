@@ -160,7 +160,7 @@ class ID3Lab:
         """The tree in use, with none of the user's choices."""
         return self.variant(forced=()).tree if self.scene.forced else self.tree
 
-    def variant(self, **changes: object) -> "ID3Lab":
+    def variant(self, **changes: object) -> ID3Lab:
         """A lab on the same table to compare with, whose results do not displace these."""
         memory = self.memory.within("other")
         memory.put("table", self.scene.data, self.table)

@@ -36,7 +36,7 @@ class Export:
 
 def working(lab: KnnLab) -> Document:
     workings = (working_document(lab, answer, MOST_WORKED, MOST_LISTED) for answer in lab.answers)
-    return [block for document in workings for block in document]
+    return [*document for document in workings]
 
 
 def picture(lab: KnnLab) -> str:

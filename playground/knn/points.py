@@ -28,7 +28,7 @@ def within_range(values: Any) -> Any:
 def _array(cells: Any, dtype: type) -> np.ndarray:
     try:
         array: np.ndarray = np.asarray(cells, dtype=dtype)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise InputError("The points must be rows of numbers, all of one length.") from None
     array.flags.writeable = False
     return array
@@ -207,7 +207,7 @@ class Points(Record):
                 return value
             return known.index(value) if value in known else np.nan if value == MISSING else UNSEEN
 
-        return np.array(list(map(code, at, self.categories)), float)
+        return np.array(list(map(code, at, self.categories, strict=True)), float)
 
     def decode(self, values: np.ndarray) -> list[float | str]:
         return [
@@ -225,7 +225,7 @@ class Points(Record):
                 return 0 if known is None else np.nan
             return np.median(column) if known is None else np.bincount(column.astype(int)).argmax()
 
-        return np.array(list(map(middle, self.values.T, self.categories)), float)
+        return np.array(list(map(middle, self.values.T, self.categories, strict=True)), float)
 
 
 def _coded(rows: pd.DataFrame, codes: dict[str, tuple[str, ...]]) -> np.ndarray:

@@ -122,13 +122,13 @@ class KnnScene(TableScene, EvaluatedScene):
             raise InputError("The plane cannot be zoomed any further.")
         return self
 
-    def with_table(self, title: str, data: TableRecord) -> Self:
+    def with_table(self, title: str, data: TableRecord) -> KnnScene:
         return tables.with_table(self, title, data)
 
-    def with_data(self, data: TableRecord) -> Self:
+    def with_data(self, data: TableRecord) -> KnnScene:
         return tables.with_data(self, data)
 
-    def with_class_renamed(self, old: str, new: str) -> Self:
+    def with_class_renamed(self, old: str, new: str) -> KnnScene:
         return tables.with_class_renamed(self, old, new)
 
     def in_use(self, row_names: bool = False) -> Self:

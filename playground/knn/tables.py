@@ -1,11 +1,9 @@
 """The KNN scene's table, and how the points, queries and axes follow it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -16,11 +14,7 @@ from playground.knn.points import FIRST_CLASSES, MOST_CLASSES, Points
 from playground.knn.view import are_far
 from playground.tables.edits import with_numbers
 from playground.tables.record import TableRecord
-
-if TYPE_CHECKING:
-    from playground.knn.scene import KnnScene, Query
-
-Scene = TypeVar("Scene", bound="KnnScene")
+lazy from playground.knn.scene import KnnScene, Query
 
 MOST_QUERIES = 20
 
@@ -52,7 +46,7 @@ def _are(items: Any, kind: type) -> bool:
     return isinstance(items, list | tuple) and all(isinstance(item, kind) for item in items)
 
 
-def with_table(scene: Scene, title: str, data: TableRecord) -> Scene:
+def with_table(scene: KnnScene, title: str, data: TableRecord) -> KnnScene:
     """A fresh scene. Rows without a class are there to be classified, so they become queries."""
     guesses = [guess.note for guess in data.origin.guesses] if data.origin else []
     data = with_codes_as_numbers(data, guesses)
@@ -88,7 +82,7 @@ def with_codes_as_numbers(data: TableRecord, guesses: Sequence[Note]) -> TableRe
     return data
 
 
-def with_data(scene: Scene, data: TableRecord, classes: Sequence[str] | None = None) -> Scene:
+def with_data(scene: KnnScene, data: TableRecord, classes: Sequence[str] | None = None) -> KnnScene:
     """After an edit to the table. Queries and axes are carried over by their columns' names."""
     if data == scene.data and classes is None:
         return scene
@@ -136,7 +130,7 @@ def _asked_rows(points: Points) -> list[tuple[float | str, ...]]:
     ]
 
 
-def _with_asked_rows(scene: Scene, before: list[tuple[float | str, ...]]) -> Scene:
+def _with_asked_rows(scene: KnnScene, before: list[tuple[float | str, ...]]) -> KnnScene:
     """A row that is given ? becomes a query, which then follows the row."""
     now = _asked_rows(scene.points)
     kept = [query for query in scene.queries if query.at in now or query.at not in before]
@@ -158,7 +152,7 @@ def _classes_that_stay(scene: KnnScene, table: Table) -> list[str]:
     return [name for name in scene.classes if name in present or name in waiting]
 
 
-def with_class_renamed(scene: Scene, old: str, new: str) -> Scene:
+def with_class_renamed(scene: KnnScene, old: str, new: str) -> KnnScene:
     """A renamed class keeps its colour."""
     if new in scene.classes or new in ("", MISSING):
         classes = [name for name in scene.classes if name != old or name == new]
@@ -190,7 +184,7 @@ def _carried(
         except InputError:
             return otherwise
 
-    at = list(map(value, new.features, middle))
+    at = list(map(value, new.features, middle, strict=True))
     return query.but(at=at, aside=has)
 
 
@@ -207,7 +201,7 @@ def middle_of(points: Points) -> list[float | str]:
     return [at if isinstance(at, str) else round(at, digits) for at, digits in middle]
 
 
-def with_natural_view(scene: Scene) -> Scene:
+def with_natural_view(scene: KnnScene) -> KnnScene:
     """Fit a table's points, on equal axes unless that would flatten them to a line."""
     spans = scene.but(equal_axes=False).fitted_to_view().view.spans
     return scene.but(
@@ -226,7 +220,7 @@ def _out_of_view(scene: KnnScene) -> int:
 # A click changes the cells and the arrays together, which spares reading the table again.
 
 
-def with_points(scene: Scene, values: np.ndarray, label: float) -> Scene:
+def with_points(scene: KnnScene, values: np.ndarray, label: float) -> KnnScene:
     """`label` is the place of the new points' class, or their target if that is a number."""
     points, data, n = scene.points, scene.data, len(values)
     schema, is_number = data.schema, points.targets is not None
@@ -248,7 +242,9 @@ def with_points(scene: Scene, values: np.ndarray, label: float) -> Scene:
     return _with(scene, points.but(data=longer, values=values, classes=scene.classes, **more))
 
 
-def with_moved(scene: Scene, point_id: int, to: np.ndarray, target: float | None = None) -> Scene:
+def with_moved(
+    scene: KnnScene, point_id: int, to: np.ndarray, target: float | None = None
+) -> KnnScene:
     """Only the cells whose values change are written, so the others stay as they were typed."""
     points, data = scene.points, scene.data
     moved = np.flatnonzero(points.ids == point_id)
@@ -268,7 +264,7 @@ def with_moved(scene: Scene, point_id: int, to: np.ndarray, target: float | None
     return _with(scene, points.but(data=data, values=values, targets=targets))
 
 
-def without_points(scene: Scene, ids: Sequence[int]) -> Scene:
+def without_points(scene: KnnScene, ids: Sequence[int]) -> KnnScene:
     points = scene.points
     stays = ~np.isin(points.ids, ids)
     if stays.all():
@@ -287,14 +283,14 @@ def without_points(scene: Scene, ids: Sequence[int]) -> Scene:
     return _with(scene, fewer, erased=erased)
 
 
-def without_any_rows(scene: Scene) -> Scene:
+def without_any_rows(scene: KnnScene) -> KnnScene:
     """The columns in use and the classes stay, to draw on."""
     schema = scene.data.schema
     in_use = tuple(c for c in schema.columns if c.role in ("attribute", "target"))
     return scene.but(data=TableRecord(schema=replace(schema, columns=in_use)), erased=())
 
 
-def _with(scene: Scene, points: Points, **changes: Any) -> Scene:
+def _with(scene: KnnScene, points: Points, **changes: Any) -> KnnScene:
     if points.data == scene.data:
         return scene
     return scene.but(data=points.data, points=points, **changes)

@@ -21,7 +21,7 @@ class Course(Record):
     current: str = ""
     begun: dict[str, Progress] = {}  # noqa: RUF012
 
-    def with_progress(self, **changes: Any) -> "Course":
+    def with_progress(self, **changes: Any) -> Course:
         """With the current lesson's progress changed."""
         changed = self.begun[self.current].but(**changes)
         return self.but(begun=self.begun | {self.current: changed})

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -21,8 +21,6 @@ from playground.knn.words.answer import outcome, verdict
 from playground.lessons.scenes import pruned, steps_taken
 from playground.lessons.shares import Shares
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True)
 class Measure:
@@ -33,7 +31,7 @@ class Measure:
     of: str = ""
 
 
-def _named(things: Mapping[str, T], name: str, kind: str) -> T:
+def _named[T](things: Mapping[str, T], name: str, kind: str) -> T:
     if name not in things:
         raise InputError(f"There is no {kind} {name}. Choose from {listed(things, most=12)}.")
     return things[name]

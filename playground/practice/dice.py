@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 class Dice:
@@ -16,7 +13,7 @@ class Dice:
     def between(self, lowest: int, highest: int) -> int:
         return lowest + int(self.share() * (highest - lowest + 1))
 
-    def pick(self, items: Sequence[T]) -> T:
+    def pick[T](self, items: Sequence[T]) -> T:
         return items[self.between(0, len(items) - 1)]
 
     def places(self, length: int, most: int, start: Sequence[int] = ()) -> list[int]:
@@ -28,5 +25,5 @@ class Dice:
             chosen.add(self.between(0, length - 1))
         return sorted(chosen)
 
-    def shuffled(self, items: Sequence[T]) -> list[T]:
+    def shuffled[T](self, items: Sequence[T]) -> list[T]:
         return sorted(items, key=lambda _: self.share())

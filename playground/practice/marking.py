@@ -5,12 +5,10 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, Literal, TypeVar
+from typing import Literal
 
 from mlcore import InputError, parse_number
 from playground.document.words import decimals, listed
-
-T = TypeVar("T")
 
 # How far rounding may move a slip's answer, and how far from the right one it should be.
 NEAR = 0.011
@@ -30,7 +28,7 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Slip(Generic[T]):
+class Slip[T]:
     """A known mistake, and the answer that it leads to. Only `major` ones steer the generators."""
 
     name: str
@@ -40,7 +38,7 @@ class Slip(Generic[T]):
 
 
 @dataclass(frozen=True)
-class _Exact(Generic[T]):
+class _Exact[T]:
     """The first of `right` is the lab's answer, and ties allow the others."""
 
     label: str
@@ -142,7 +140,7 @@ class Amount:
         return wrong([])
 
 
-def wrong(slips: Sequence[Slip[T]]) -> Mark:
+def wrong[T](slips: Sequence[Slip[T]]) -> Mark:
     advice = " ".join(slip.advice for slip in slips)
     return Mark("wrong", f"Not right. {advice or TRY_AGAIN}")
 
@@ -158,6 +156,6 @@ def _number(text: str, mark: str) -> float | None:
     above, slash, below = re.sub("%$", "/100", text).partition("/")
     try:
         value = parse_number(above, mark) / (parse_number(below, mark) if slash else 1)
-    except (InputError, ZeroDivisionError):
+    except InputError, ZeroDivisionError:
         return None
     return value if len(text) <= LONGEST_ANSWER and abs(value) < 1e15 else None

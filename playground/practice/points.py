@@ -35,7 +35,7 @@ def made_up(
         if spot not in spots:
             spots.append(spot)
     steps = np.array(spots)
-    _, lowest, step = zip(*story.features, strict=True)
+    lowest, step = np.array([(f.lowest, f.step) for f in story.features]).T
     scaled = step[0] != step[1]
     if scaled:  # ranges of exactly ten steps scale to tenths
         steps[steps.argmin(0), [0, 1]], steps[steps.argmax(0), [0, 1]] = 0, STEPS
@@ -84,4 +84,4 @@ def part_of(own: KnnScene, draft: Draft, size: int) -> tuple[KnnScene, np.ndarra
 def rounded_to_range(values: np.ndarray, spans: np.ndarray) -> np.ndarray:
     """Each feature to three figures of its range, and whole numbers as they are."""
     places = [max(0, 2 - math.floor(math.log10(span or 1))) for span in spans]
-    return np.array([list(map(round, row, places)) for row in values.tolist()])
+    return np.array([list(map(round, row, places, strict=True)) for row in values.tolist()])

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -21,13 +21,12 @@ from playground.tables.record import TableRecord
 from playground.tables.scene import TableScene
 from playground.work.host import host_limits
 
-Scene = TypeVar("Scene", bound=TableScene)
 Rows = Sequence[Sequence[str]]
 
 LONGEST_NAME = 200
 
 
-def from_grid(scene: Scene, event: dict[str, Any]) -> Scene:
+def from_grid[Scene: TableScene](scene: Scene, event: dict[str, Any]) -> Scene:
     """The scene after something was done in the grid. Rows and columns count from 0."""
     data = scene.data
     match event:

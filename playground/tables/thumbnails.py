@@ -63,7 +63,7 @@ def tree(grown: DecisionTree) -> str:
         name: style.colour for name, style in zip(classes, class_styles(classes), strict=True)
     }
     depth, ends = 0, [root]
-    while (deeper := [c for n in ends for c in n.filled_children or [n]]) != ends:
+    while (deeper := [*(end.filled_children or [end]) for end in ends]) != ends:
         if depth and len(deeper) > MOST_LEAVES:
             break
         depth, ends = depth + 1, deeper

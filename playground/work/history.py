@@ -3,12 +3,11 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Literal
 
 from mlcore import InputError
 from playground.work.record import Record
 
-R = TypeVar("R", bound=Record)
 Event = dict[str, Any]
 # What the app made can be made again, so only the user's work needs to be held on to.
 Maker = Literal["user", "app", "exercise"]
@@ -36,7 +35,7 @@ class Step:
         return sum(value.weight for value in values if isinstance(value, Record))
 
 
-class History(Generic[R]):
+class History[R: Record]:
     def __init__(self, now: R) -> None:
         self.now = now
         self.maker: Maker = "app"

@@ -33,7 +33,7 @@ def unpack(text: str, limits: Limits) -> Scene:
         # A lone last character holds no whole byte: it is the sign of a cut, not of damage.
         packed = base64.urlsafe_b64decode(text[: len(text) - (len(text) % 4 == 1)] + "===")
         content = inflater.decompress(packed, MOST_UNPACKED + 1)
-    except (binascii.Error, zlib.error, ValueError):
+    except binascii.Error, zlib.error, ValueError:
         raise InputError("This link is damaged: some of its characters were changed.") from None
     if len(content) > MOST_UNPACKED:
         raise InputError(f"This link unpacks to more than {MOST_UNPACKED // 1_000_000} MB.")

@@ -1,11 +1,9 @@
 """One visitor's results, kept until what they depend on changes."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from mlcore import InputError
-
-T = TypeVar("T")
 
 
 class Stopped(Exception):
@@ -23,7 +21,7 @@ class Memory:
     def __init__(self) -> None:
         self._latest: dict[str, tuple[object, Any]] = {}
 
-    def get(self, name: str, key: object, compute: Callable[[], T]) -> T:
+    def get[T](self, name: str, key: object, compute: Callable[[], T]) -> T:
         if name not in self._latest or self._latest[name][0] != key:
             self._latest.pop(name, None)
             try:
@@ -45,7 +43,7 @@ class Memory:
     def put(self, name: str, key: object, result: object) -> None:
         self._latest[name] = (key, result)
 
-    def within(self, name: str) -> "Memory":
+    def within(self, name: str) -> Memory:
         """A memory of its own, for a second user of the same names."""
         return self.get(name, None, Memory)
 

@@ -1,16 +1,14 @@
 """The parameters of a short link. Every setting of a scene is one, under its own name."""
 
 from collections.abc import Collection, Mapping
-from typing import TypeVar
 
 from mlcore import InputError
 from playground.work.record import Record
 
 Parameters = Mapping[str, str]
-R = TypeVar("R", bound=Record)
 
 
-def with_parameters(record: R, given: Parameters) -> R:
+def with_parameters[R: Record](record: R, given: Parameters) -> R:
     known = record.setting_paths()
     return record.but(**{name: value.lower() for name, value in given.items() if name in known})
 

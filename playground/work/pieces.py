@@ -7,14 +7,13 @@ lives no longer than the tab, so pieces that a browser leaves on its disk cannot
 import hmac
 import json
 import zlib
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import pydantic_core
 from cryptography.fernet import Fernet, InvalidToken
 
 from playground.work.record import Record
 
-R = TypeVar("R", bound=Record)
 # The encrypted text, and then the names of the pieces that it refers to.
 Sealed = list[str]
 
@@ -22,7 +21,7 @@ Sealed = list[str]
 class Piece(NamedTuple):
     name: str
     content: bytes
-    within: tuple["Piece", ...]
+    within: tuple[Piece, ...]
 
 
 class Packer:
@@ -104,7 +103,7 @@ class Unpacker:
     def value(self, name: str) -> Any:
         return json.loads(self._content(name), object_hook=self._referred)
 
-    def record(self, kind: type[R], stored: Stored) -> R:
+    def record[R: Record](self, kind: type[R], stored: Stored) -> R:
         fields = self.value(stored.name)
         data = {name: value for name, value in fields.items() if isinstance(value, Stored)}
         record = kind.checked({name: self._resolved(value) for name, value in fields.items()})
@@ -131,7 +130,7 @@ class Unpacker:
         try:
             packed = self._cipher.decrypt(self._sealed[name][0])
             content = inflater.decompress(packed, max(self._room, 1))
-        except (InvalidToken, zlib.error):
+        except InvalidToken, zlib.error:
             raise ValueError("A piece is damaged.") from None
         if not inflater.eof:
             raise ValueError("The pieces unpack to too much.")

@@ -1,7 +1,7 @@
 """All that one visitor has. The tab keeps every History here; the rest can be worked out again."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from mlcore import InputError, Limits
 from playground.compare.lab import CompareLab
@@ -18,8 +18,6 @@ from playground.work.history import History, Maker, Step
 from playground.work.memory import Memory
 from playground.work.record import Record
 from playground.work.scene import PARTS, Hidden, Scene
-
-R = TypeVar("R", bound=Record)
 
 
 class Opened(Record):
@@ -97,7 +95,7 @@ class Workspace:
         if self.opened.now.news or self.opened.now.covered:
             self.opened.set(news="", covered=())
 
-    def within_limits(self, record: R) -> R:
+    def within_limits[R: Record](self, record: R) -> R:
         if isinstance(record, KnnScene) and len(record.points) > self.limits.rows:
             raise InputError(
                 f"This scene has {len(record.points):,} rows, and a table may have at most "

@@ -79,7 +79,7 @@ def test_the_confusion_matrix_agrees_with_scikit_learn(actual):
     assert (matrix.counts == metrics.confusion_matrix(actual, predicted, labels=classes)).all()
     assert matrix.accuracy == pytest.approx(metrics.accuracy_score(actual, predicted))
     scores = metrics.precision_recall_fscore_support(
-        actual, predicted, labels=classes, zero_division=np.nan
+        actual, predicted, labels=classes, average=None, zero_division=np.nan
     )
     ours = matrix.precision, matrix.recall, matrix.f1, matrix.n_actual
     assert np.allclose(ours, scores, equal_nan=True)

@@ -29,19 +29,19 @@ class TextRows:
     def __len__(self) -> int:
         return len(self.lines)
 
-    def __getitem__(self, rows: slice) -> "TextRows":
+    def __getitem__(self, rows: slice) -> TextRows:
         return TextRows(
             [column[rows] for column in self.columns], self.lines[rows], self.widths[rows]
         )
 
-    def take(self, rows: np.ndarray) -> "TextRows":
+    def take(self, rows: np.ndarray) -> TextRows:
         columns = [column.take(rows) for column in self.columns]
         return TextRows(columns, self.lines[rows], self.widths[rows])
 
-    def where(self, keep: np.ndarray) -> "TextRows":
+    def where(self, keep: np.ndarray) -> TextRows:
         return self if keep.all() else self.take(np.flatnonzero(keep))
 
-    def without_blanks(self) -> "TextRows":
+    def without_blanks(self) -> TextRows:
         """Without blank rows, and without the blank columns at the right."""
         columns = self.columns.copy()
         while columns and is_blank(columns[-1]):

@@ -61,7 +61,7 @@ class Router(NamedTuple):
         branches[missing] = SHARED if fractional else 2
         return branches
 
-    def test(self, node: int, subject: Attribute) -> "Test":
+    def test(self, node: int, subject: Attribute) -> Test:
         if subject.numeric:
             return Test(subject, threshold=float(self.thresholds[node]))
         first, last = self.members.searchsorted([node << CODE_BITS, node + 1 << CODE_BITS])
@@ -82,7 +82,7 @@ class Test:
     groups: tuple[tuple[str, ...], ...] | None = None
 
     @classmethod
-    def by_groups(cls, subject: Attribute, codes: np.ndarray, sides: np.ndarray) -> "Test":
+    def by_groups(cls, subject: Attribute, codes: np.ndarray, sides: np.ndarray) -> Test:
         groups = (tuple(subject.keys[code] for code in codes[sides == side]) for side in (0, 1))
         return cls(subject, groups=tuple(groups))
 

@@ -30,7 +30,7 @@ class Level:
         self.node = np.arange(len(sizes)).repeat(sizes)  # of each row
 
     @classmethod
-    def join(cls, levels: list["Level"]) -> "Level":
+    def join(cls, levels: list[Level]) -> Level:
         if len(levels) == 1:
             return levels[0]
         rows = np.concatenate([np.empty(0, int), *(level.rows for level in levels)])
@@ -60,7 +60,7 @@ class ClassTarget:
     y: np.ndarray  # positions in `classes`
 
     @classmethod
-    def of(cls, y: Any, n_rows: int | None = None) -> "ClassTarget":
+    def of(cls, y: Any, n_rows: int | None = None) -> ClassTarget:
         return cls(*as_classes(y, n_rows))
 
     @cached_property
@@ -151,7 +151,7 @@ class NumericTarget:
     y: np.ndarray
 
     @classmethod
-    def of(cls, y: Any, n_rows: int | None = None) -> "NumericTarget":
+    def of(cls, y: Any, n_rows: int | None = None) -> NumericTarget:
         return cls(as_values(y, n_rows))
 
     @property

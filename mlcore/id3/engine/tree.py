@@ -41,7 +41,7 @@ class Parts(NamedTuple):
     weights: np.ndarray
     slots: np.ndarray
 
-    def at(self, wanted: np.ndarray) -> "Parts":
+    def at(self, wanted: np.ndarray) -> Parts:
         return Parts(self.rows[wanted], self.weights[wanted], self.slots[wanted])
 
 
@@ -164,7 +164,7 @@ class Tree:
             np.add.at(sums, self.parent[level], sums[level].copy())
         return sums
 
-    def cut(self, slots: np.ndarray, stop: int = Stop.PRUNED) -> "Tree":
+    def cut(self, slots: np.ndarray, stop: int = Stop.PRUNED) -> Tree:
         """A copy in which these decisions are leaves."""
         stops, heir = self.stop.copy(), np.arange(len(self))  # the node that takes each one's rows
         stops[slots] = stop

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Real
-from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.special import chdtrc
+lazy from scipy.special import chdtrc
 
 from mlcore.errors import InputError
 from mlcore.id3.engine.runs import renumber, spans
@@ -15,9 +14,7 @@ from mlcore.id3.information import not_negative
 from mlcore.id3.lazy import LazyList
 from mlcore.id3.node import Node
 from mlcore.id3.pruning.steps import BaseStep, Pruning, decisions_upwards, need_classes
-
-if TYPE_CHECKING:
-    from mlcore.id3.decision_tree import DecisionTree
+lazy from mlcore.id3.decision_tree import DecisionTree
 
 
 @dataclass(frozen=True)
@@ -43,7 +40,7 @@ class ChiSquarePruning(Pruning):
     significance: float
 
 
-def prune_chi_square(tree: "DecisionTree", significance: float = 0.05) -> ChiSquarePruning:
+def prune_chi_square(tree: DecisionTree, significance: float = 0.05) -> ChiSquarePruning:
     """Bottom up, drop each test that has only leaves below it and is not significant."""
     flat = tree.tree_
     need_classes(flat, "Chi-square")

@@ -6,7 +6,7 @@ leaves that hold rows are charged.
 
 from dataclasses import dataclass, replace
 from heapq import heappop, heappush
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,9 +19,7 @@ from mlcore.id3.held_out import score_rows
 from mlcore.id3.lazy import LazyList
 from mlcore.id3.pruning.steps import BaseStep, Pruning, decisions_upwards
 from mlcore.id3.settings import check_alpha
-
-if TYPE_CHECKING:
-    from mlcore.id3.decision_tree import DecisionTree
+lazy from mlcore.id3.decision_tree import DecisionTree
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,7 @@ class _Links(NamedTuple):
         return self.alphas.searchsorted(np.multiply(alpha, 1 + SLACK), "right")
 
 
-def prune_cost_complexity(tree: "DecisionTree", alpha: float) -> CostComplexityPruning:
+def prune_cost_complexity(tree: DecisionTree, alpha: float) -> CostComplexityPruning:
     """The last step is the first link that holds, if any does."""
     check_alpha(alpha, "alpha")
     flat = tree.tree_
@@ -96,14 +94,14 @@ def prune_cost_complexity(tree: "DecisionTree", alpha: float) -> CostComplexityP
     return CostComplexityPruning(tree.with_tree(flat), LazyList(len(slots), step), cut, alpha)
 
 
-def cost_complexity_path(tree: "DecisionTree") -> CostComplexityPath:
+def cost_complexity_path(tree: DecisionTree) -> CostComplexityPath:
     links = _weakest_links(tree.tree_)
     counts = np.unique(np.append(0, links.count_up_to(links.alphas)))
     alphas = np.append(0, links.alphas)[counts]
     return CostComplexityPath(alphas, links.total_leaves[counts], links.total_costs[counts])
 
 
-def cross_validate_path(tree: "DecisionTree", n_folds: int = 10, seed: int = 0) -> ValidatedPath:
+def cross_validate_path(tree: DecisionTree, n_folds: int = 10, seed: int = 0) -> ValidatedPath:
     """Estimate the error of each tree of the path, from trees grown without each fold.
 
     As Breiman does, a tree stands for the geometric mean of its alpha and the next.
@@ -121,7 +119,9 @@ def cross_validate_path(tree: "DecisionTree", n_folds: int = 10, seed: int = 0) 
             errors[fold] = _errors_by_alpha(grown, rows[folds == fold], alphas)
     overall = errors.sum(0) / len(rows)
     by_fold = errors / np.bincount(folds)[:, None]
-    spread = np.hypot.reduce(by_fold - by_fold.mean(0)) / np.sqrt(n_folds * (n_folds - 1))
+    spread = np.asarray(np.hypot.reduce(by_fold - by_fold.mean(0))) / np.sqrt(
+        n_folds * (n_folds - 1)
+    )
     best = int((overall <= overall.min() * (1 + SLACK)).nonzero()[0][-1])
     one_se = int((overall <= (overall[best] + spread[best]) * (1 + SLACK)).nonzero()[0][-1])
     return ValidatedPath(path, overall, spread, best, one_se)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,9 +10,7 @@ from mlcore.id3.engine.runs import SLACK
 from mlcore.id3.lazy import LazyList
 from mlcore.id3.pruning.steps import BaseStep, Pruning, bottom_up, need_classes
 from mlcore.id3.settings import check_confidence
-
-if TYPE_CHECKING:
-    from mlcore.id3.decision_tree import DecisionTree
+lazy from mlcore.id3.decision_tree import DecisionTree
 
 MARGIN = 0.1  # errors, in the leaf's favour
 
@@ -46,11 +43,12 @@ def estimated_errors(weight: ArrayLike, errors: ArrayLike, confidence: float = 0
         return np.where(f < 1, n * upper / (1 + z**2 / n), np.maximum(n, e))
 
     with_none = n * (1 - confidence ** (1 / n))
-    below_one = with_none + np.asarray(errors) * (wilson(np.array(1)) - with_none)
-    return np.where(np.less(errors, 1), below_one, wilson(np.asarray(errors)))[()]
+    made = np.asarray(errors)
+    below_one = with_none + made * (wilson(np.array(1)) - with_none)
+    return np.where(made < 1, below_one, wilson(made))[()]
 
 
-def prune_pessimistic(tree: "DecisionTree", confidence: float = 0.25) -> PessimisticPruning:
+def prune_pessimistic(tree: DecisionTree, confidence: float = 0.25) -> PessimisticPruning:
     """Bottom up, make a subtree a leaf if it is expected to do no worse."""
     flat = tree.tree_
     need_classes(flat, "Pessimistic")

@@ -1,7 +1,7 @@
 """Reduced-error pruning: let held-out rows judge each subtree."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -9,9 +9,7 @@ from mlcore.id3.engine.runs import SLACK
 from mlcore.id3.held_out import score_table
 from mlcore.id3.lazy import LazyList
 from mlcore.id3.pruning.steps import BaseStep, Pruning, bottom_up
-
-if TYPE_CHECKING:
-    from mlcore.id3.decision_tree import DecisionTree
+lazy from mlcore.id3.decision_tree import DecisionTree
 
 
 @dataclass(frozen=True)
@@ -42,7 +40,7 @@ class ReducedErrorPruning(Pruning):
         return self.n_rows - self.errors_after
 
 
-def prune(tree: "DecisionTree", frame: Any, y: Any, strict: bool = False) -> ReducedErrorPruning:
+def prune(tree: DecisionTree, frame: Any, y: Any, strict: bool = False) -> ReducedErrorPruning:
     """Bottom up, make a subtree a leaf if that gets as many held-out rows right.
 
     With `strict`, only if it gets more right.

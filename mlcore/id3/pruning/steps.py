@@ -4,16 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from mlcore import progress
 from mlcore.errors import InputError
 from mlcore.id3.engine.tree import Tree
-
-if TYPE_CHECKING:
-    from mlcore.id3.decision_tree import DecisionTree
+lazy from mlcore.id3.decision_tree import DecisionTree
 
 
 @dataclass(frozen=True)
@@ -24,12 +22,12 @@ class BaseStep:
 
 @dataclass(frozen=True, eq=False)
 class Pruning:
-    unpruned: "DecisionTree"
+    unpruned: DecisionTree
     steps: Sequence[Any]  # of the method's own kind of `BaseStep`
     _slots: np.ndarray = field(repr=False)  # of each step's node, or -1 if the step keeps it
 
     @cached_property
-    def tree(self) -> "DecisionTree":
+    def tree(self) -> DecisionTree:
         return self.tree_after(len(self.steps))
 
     @property
@@ -37,7 +35,7 @@ class Pruning:
         """How many of the steps made a leaf."""
         return int(np.count_nonzero(self._slots >= 0))
 
-    def tree_after(self, n_steps: int) -> "DecisionTree":
+    def tree_after(self, n_steps: int) -> DecisionTree:
         if not isinstance(n_steps, Integral) or not 0 <= n_steps <= len(self.steps):
             raise InputError(f"Choose a step from 0 to {len(self.steps):,}, not {n_steps!r}.")
         slots = self._slots[:n_steps]

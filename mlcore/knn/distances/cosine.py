@@ -32,7 +32,7 @@ class Cosine(Distance):
 
     def between(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
         # Half the squared gap between directions is 1 - cosine, and keeps its digits near zero.
-        distances = reduce(np.add, map(np.square, map(np.subtract, a, b))) / 2
+        distances = reduce(np.add, map(np.square, map(np.subtract, a, b, strict=True))) / 2
         return np.where(np.isnan(distances), 1, distances)
 
     def parts(self, query: np.ndarray, rows: np.ndarray) -> np.ndarray:

@@ -31,7 +31,10 @@ class Jaccard(Distance):
         return np.ascontiguousarray(np.packbits(yes, axis=1)).view(np.uint64).T.copy()
 
     def between(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-        in_one, in_either = _count(map(np.bitwise_xor, a, b)), _count(map(np.bitwise_or, a, b))
+        in_one, in_either = (
+            _count(map(np.bitwise_xor, a, b, strict=True)),
+            _count(map(np.bitwise_or, a, b, strict=True)),
+        )
         return in_one / np.maximum(in_either, 1)
 
     def parts(self, query: np.ndarray, rows: np.ndarray) -> np.ndarray:

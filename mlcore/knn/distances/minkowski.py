@@ -113,7 +113,8 @@ class Minkowski(Distance):
             return np.equal.outer(values, range(len(feature.categories))) * 0.5 ** (1 / p)
 
         def place(points: np.ndarray) -> np.ndarray:
-            return np.column_stack(list(map(axes, points, self.features))).astype(float, copy=False)
+            columns = list(map(axes, points, self.features, strict=True))
+            return np.column_stack(columns).astype(float, copy=False)
 
         return Sketch(place, p, lambda distance: distance * least_ratio, p == self.p)
 

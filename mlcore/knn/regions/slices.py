@@ -88,7 +88,8 @@ class LpSlice(Slice):
         super().__init__(distance, pixels)
         self._distance, self._pixels = distance, pixels
         self.p, self.power = distance.p, distance.p if distance.p <= HIGHEST_POWER else 1
-        self.x, self.y, self.points = (a / distance.divisor for a in (self.x, self.y, self.points))
+        self.x, self.y = self.x / distance.divisor, self.y / distance.divisor
+        self.points = self.points / distance.divisor
         self.points[0, -1] = FAR_AWAY
         self.off_plane = None
         if len(pixels.shown) < len(distance.features):

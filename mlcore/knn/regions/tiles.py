@@ -25,7 +25,7 @@ class Tiles:
     def __len__(self) -> int:
         return len(self.x)
 
-    def __getitem__(self, chosen: np.ndarray | slice) -> "Tiles":
+    def __getitem__(self, chosen: np.ndarray | slice) -> Tiles:
         x, y, starts, counts = (a[chosen] for a in (self.x, self.y, self.starts, self.counts))
         return Tiles(self.width, self.height, x, y, starts, counts, self.rows)
 
@@ -42,7 +42,8 @@ class Tiles:
 
     def candidates(self, along: int) -> np.ndarray:
         """Each tile's rows along this axis of a table, filled out with NOBODY."""
-        places, starts, counts = np.arange(self.counts.max()), self.starts, self.counts
+        places: np.ndarray = np.arange(self.counts.max())
+        starts, counts = self.starts, self.counts
         if along:
             starts, counts = starts[:, None], counts[:, None]
         else:
@@ -51,7 +52,7 @@ class Tiles:
         rows[places >= counts] = NOBODY
         return rows
 
-    def batches(self, pixels_each: int, room: int) -> Iterator["Tiles"]:
+    def batches(self, pixels_each: int, room: int) -> Iterator[Tiles]:
         """Tiles with like numbers of candidates, so that little filling out is needed."""
         tiles, start = self[np.argsort(-self.counts)], 0
         while start < len(tiles):
@@ -62,7 +63,7 @@ class Tiles:
             yield tiles[start:end]
             start = end
 
-    def split(self, plane: Slice) -> "Tiles":
+    def split(self, plane: Slice) -> Tiles:
         """The parts of these tiles that are in the picture.
 
         Parts are kept about square in distance, not in pixels: that leaves the fewest candidates.
@@ -76,7 +77,7 @@ class Tiles:
         shown = (x * width < plane.size[0]) & (y * height < plane.size[1])
         return replace(self[shown.nonzero()[0]], width=width, height=height, x=x[shown], y=y[shown])
 
-    def narrowed(self, rows: np.ndarray, counts: np.ndarray) -> "Tiles":
+    def narrowed(self, rows: np.ndarray, counts: np.ndarray) -> Tiles:
         """With new candidates: `counts` of the `rows` for each tile in turn."""
         return replace(self, starts=counts.cumsum() - counts, counts=counts, rows=rows)
 

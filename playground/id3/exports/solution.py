@@ -78,7 +78,7 @@ class _Growth:
         nodes = [self.tree.root_, *self.tree.root_.children[: MOST_STEPS - 1]]
         level = nodes[1:]
         while 0 < sum(node.n_children for node in level) <= MOST_STEPS - len(nodes):
-            level = [child for node in level for child in node.children]
+            level = [*node.children for node in level]
             nodes += level
         return sorted(nodes, key=lambda node: node.index)
 

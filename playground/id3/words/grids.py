@@ -185,7 +185,7 @@ def rows_grid(
     shown, times = chosen[starts[:most]], np.diff(starts, append=len(chosen))[:most]
     header = ["Row", *(table.schema[name].label for name in [*table.X, table.target])]
     columns = [
-        map(repeated, numbers[starts], times),
+        map(repeated, numbers[starts[:most]], times.tolist(), strict=True),
         *table.X.take(shown).to_numpy(object).T,
         table.y.take(shown),
     ]

@@ -103,7 +103,7 @@ def counts_text(tree: DecisionTree, node: Node, names: Mapping[Any, str] | None 
         return f"{rows_text(node.weight)}, mean {measure(node.label)}"
     present = node.counts.nonzero()[0]
     labels = (clipped((names or {}).get(label, label)) for label in tree.classes_[present])
-    shares = map("{} {}".format, map(amount, node.counts[present].tolist()), labels)
+    shares = map("{} {}".format, map(amount, node.counts[present].tolist()), labels, strict=True)
     return f"{rows_text(node.weight)}: {listed(shares)}"
 
 

@@ -116,10 +116,14 @@ class Working:
         return [
             line(
                 name + write("Mean({T})", part=part),
-                _mean_of(map(str.__add__, times, terms), len(y), total),
+                _mean_of(map(str.__add__, times, terms, strict=True), len(y), total),
                 measure(mean),
             ),
-            line(symbol, _mean_of(map(str.__add__, times, squares), len(y), total), measure(value)),
+            line(
+                symbol,
+                _mean_of(map(str.__add__, times, squares, strict=True), len(y), total),
+                measure(value),
+            ),
         ]
 
     def _decrease(self, split: Split) -> Document:

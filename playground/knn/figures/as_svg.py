@@ -67,7 +67,7 @@ def as_svg(layers: Sequence[Figure], legend: Sequence[Trace], title: str) -> str
     top += _legend(svg, legend, left)
     sheet = SubElement(svg, "g", transform=f"translate({left} {top})")
     plane = _Plane(sheet, layout)
-    for trace in (trace for layer in layers for trace in layer["data"]):
+    for trace in (*layer["data"] for layer in layers):
         plane.draw(trace)
     width, height = left + SIDE + right + TEXT, top + SIDE + bottom + 4
     size = {"width": str(width), "height": str(height), "viewBox": f"0 0 {width} {height}"}

@@ -66,6 +66,6 @@ def _classes(page: str, markings: Markings) -> None:
     for label in rarest:
         name, key = markings.classes[label], f"Class {label + 1}"
         with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
-            title = f"{key}, {count(sizes[label], 'row')}"
+            title = f"{key}, {count(int(sizes[label]), 'row')}"
             control(st.text_input, title, key, name, partial(rename, name), max_chars=200)
             button("Remove", partial(rename, name, ""), key=f"remove {key}", type="tertiary")

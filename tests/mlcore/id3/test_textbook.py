@@ -29,6 +29,6 @@ def as_in_the_book(node):
 @given(tables(kinds=["text", "bit", "number"]))
 def test_the_engine_grows_the_textbooks_tree(table):
     frame, y, numeric = table
-    rows = list(map(textbook.Row, frame.to_dict("records"), y))
+    rows = list(map(textbook.Row, frame.to_dict("records"), y, strict=True))
     tree = ID3Classifier(numeric=numeric).fit(frame, y)
     assert repr(as_in_the_book(tree.root_)) == repr(textbook.id3(rows, rows))

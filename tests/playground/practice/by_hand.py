@@ -207,7 +207,9 @@ def precision_recall(exercise):
     actual, called = (
         [row[column] for row in table(exercise)] for column in ("Actual", "Predicted")
     )
-    precision, recall, *_ = metrics.precision_recall_fscore_support(actual, called, labels=[name])
+    precision, recall, *_ = metrics.precision_recall_fscore_support(
+        actual, called, labels=[name], average=None
+    )
     by = {"precision": float(precision[0]), "recall": float(recall[0])}
     right = by.pop(asked)
     return right, [

@@ -59,7 +59,7 @@ def read_lists(text: str) -> Iterator[SplitLine]:
             raise InputError(f"The list {name} is not as long as the others, which have {height}.")
     if given and len(given) not in (len(header), len(header) - 1):
         raise InputError(f"One list has {len(given)} items, but the others have {height}.")
-    body = ([cell for part in parts for cell in part] for parts in zip(*columns, strict=True))
+    body = ([*part for part in parts] for parts in zip(*columns, strict=True))
     return enumerate([given + header[len(given) :], *body], 1)
 
 

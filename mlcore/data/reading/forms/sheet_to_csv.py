@@ -107,7 +107,7 @@ def main() -> None:
         answer, text = convert(sys.stdin.buffer.read(), request)
     except PasswordError:
         answer, text = {"problem": "password"}, b""
-    except (SystemExit, MemoryError):
+    except SystemExit, MemoryError:
         raise
     except BaseException as error:  # a Rust panic is not an Exception
         if "limit exceeded" in str(error):

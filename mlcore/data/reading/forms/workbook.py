@@ -15,6 +15,8 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
+lazy import psutil
+
 from mlcore.data.notes import quoted
 from mlcore.data.options import Log
 from mlcore.data.reading.forms.delimited import split
@@ -102,8 +104,6 @@ def _refuse_other_archives(names: list[str], data: bytes) -> None:
 
 def _convert(data: bytes, request: dict, size: int, limits: Limits) -> bytes:
     """Run sheet_to_csv.py, allowing it the memory and time that a file of this size needs."""
-    import psutil
-
     memory = 200 * _MB + min(12 * size, _BYTES_PER_CELL * limits.cells)
     start, seconds = time.monotonic(), 20 + size / (3 * _MB)
     script = Path(__file__).with_name("sheet_to_csv.py")

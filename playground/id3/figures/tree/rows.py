@@ -39,7 +39,7 @@ class Palette:
     span: tuple[float, float] | None = None
 
     @classmethod
-    def of(cls, tree: DecisionTree, names: Sequence[str] = ()) -> "Palette":
+    def of(cls, tree: DecisionTree, names: Sequence[str] = ()) -> Palette:
         """With `names`, the tree's classes are places in them."""
         classes = tree.classes_.tolist()
         if not classes:
@@ -87,7 +87,7 @@ class Rows:
     weights: np.ndarray
     wrong: np.ndarray
 
-    def where(self, chosen: np.ndarray, share: Any = 1) -> "Rows":
+    def where(self, chosen: np.ndarray, share: Any = 1) -> Rows:
         weights = (self.weights * share)[chosen]
         return Rows(self.positions[chosen], self.codes[chosen], weights, self.wrong[chosen])
 
@@ -130,7 +130,7 @@ class Dotting(NamedTuple):
     most: int
 
     @classmethod
-    def for_rows(cls, n_rows: int) -> "Dotting":
+    def for_rows(cls, n_rows: int) -> Dotting:
         """A large table would fill the picture with dots, so only its small nodes have them."""
         if n_rows > MOST_ROWS_ALL_DOTTED:
             return cls(8.5, 30)
@@ -210,7 +210,7 @@ def stripes(rows: Rows, palette: Palette) -> list[tuple[float, float, str]]:
 def _histogram(rows: Rows, palette: Palette, dotted: bool, mean: float | None) -> Picture:
     """Every node has the same axis, and a line marks its mean."""
     step = BAR_WIDTH / len(NUMBER_COLOURS)
-    tallest = np.bincount(rows.codes).max()
+    tallest = int(np.bincount(rows.codes).max())
     base = 3 + (min(tallest * step, HISTOGRAM_HEIGHT) if dotted else HISTOGRAM_HEIGHT)
     picture = Picture(BAR_WIDTH, base + 6)
     for code in np.flatnonzero(rows.counts).tolist():
@@ -244,7 +244,7 @@ def legend(palette: Palette, room: float, wrong: bool = False) -> Picture:
         mean = Tally(ClassStyle(INK, "triangle-up", "▲"), "mean")
         return _in_lines([low, Tally(None, ""), *ramp, high, Tally(None, "  "), mean], room, gap=2)
     names = [wrap(name, NAME_ROOM, SMALL, most=1)[0] for name in palette.names[:MOST_IN_LEGEND]]
-    tallies = list(map(Tally, palette.styles, names))
+    tallies = list(map(Tally, palette.styles, names, strict=False))
     if len(palette.names) > MOST_IN_LEGEND:
         tallies.append(Tally(None, f"+{len(palette.names) - MOST_IN_LEGEND:,} more"))
     if wrong:

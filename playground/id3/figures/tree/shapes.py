@@ -24,7 +24,7 @@ class Rectangle(NamedTuple):
     width: float
     height: float
 
-    def grown(self, by: float) -> "Rectangle":
+    def grown(self, by: float) -> Rectangle:
         return Rectangle(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
     @property
@@ -95,7 +95,7 @@ class Picture:
     texts: list[Text] = field(default_factory=list)
     targets: list[Target] = field(default_factory=list)
 
-    def paste(self, inset: "Picture", left: float, top: float, node: int = -1) -> None:
+    def paste(self, inset: Picture, left: float, top: float, node: int = -1) -> None:
         """Copy the bars, dots and text of a smaller picture."""
         self.bars += [
             Patch([(left + x, top + y) for x, y in points], fill) for points, fill in inset.bars

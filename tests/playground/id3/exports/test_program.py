@@ -40,7 +40,7 @@ UNTIDY = {
 @pytest.mark.parametrize("name", UNTIDY)
 def test_untidy_files(subject_of, name, missing):
     cells = (UNTIDY[name] * 3)[:12]
-    text = "\ufeff Sky ;class\n" + "".join(map("{};{}\n".format, cells, LABELS))
+    text = "\ufeff Sky ;class\n" + "".join(map("{};{}\n".format, cells, LABELS, strict=False))
     subject = subject_of(text, missing=missing)
     answers = list(subject.tree.predict(subject.table.X))
     assert len(set(answers)) > 1
