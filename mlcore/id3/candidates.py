@@ -15,7 +15,7 @@ from mlcore.id3.engine.block import NodeBlock
 from mlcore.id3.engine.budget import Budget
 from mlcore.id3.engine.dataset import Training, as_column, encode
 from mlcore.id3.engine.routing import Test
-from mlcore.id3.engine.scoring import MOST_GROUPED, Scorer, Scores
+from mlcore.id3.engine.scoring import MOST_GROUPED, Scorer, SplitScores
 from mlcore.id3.engine.search import BestTests, standing
 from mlcore.id3.engine.tally import Tally, running_tally, tally
 from mlcore.id3.engine.targets import ClassTarget, Level
@@ -24,7 +24,7 @@ from mlcore.id3.lazy import LazyList
 from mlcore.id3.settings import Settings
 from mlcore.id3.split import NodeRows, Split
 
-NO_SCORES = Scores(np.empty(0), np.empty(0), np.empty(0, bool))
+NO_SCORES = SplitScores(np.empty(0), np.empty(0), np.empty(0, bool))
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ class NodeSearch:
 
     def _at_thresholds(
         self, column: int, counted: Tally, scorer: Scorer
-    ) -> tuple[Scores, Callable[[int], Test], dict[str, Any]]:
+    ) -> tuple[SplitScores, Callable[[int], Test], dict[str, Any]]:
         attribute, n_values = self._data.attributes[column], scorer.n_values[0]
         against_missing = n_values == 1 < len(counted.pair) and not self._settings.fractional
         at = slice(1 if against_missing else max(n_values - 1, 0))
@@ -142,12 +142,12 @@ class NodeSearch:
         facts = {"least": np.asarray(scorer.least_at_thresholds()).item(), "thresholds": thresholds}
         if self._settings.scoring.c45_rules:
             facts["too_close"] = scorer.too_close()[at]
-        scores = Scores(*(of_tests[at] for of_tests in scorer.thresholds()))
+        scores = SplitScores(*(of_tests[at] for of_tests in scorer.thresholds()))
         return scores, lambda position: Test(attribute, float(thresholds[position])), facts
 
     def _by_groups(
         self, column: int, counted: Tally, scorer: Scorer
-    ) -> tuple[Scores, Callable[[int], Test], dict[str, Any]]:
+    ) -> tuple[SplitScores, Callable[[int], Test], dict[str, Any]]:
         attribute, (tried,) = self._data.attributes[column], scorer.groupings()
         codes, least = counted.code(tried.entries[0]), self._settings.min_samples_leaf
         exhaustive = len(codes) <= MOST_GROUPED

@@ -17,7 +17,7 @@ CLOCK = "clock"
 MOST_UNSEEN = 32
 
 
-class Shown(NamedTuple):
+class Sent(NamedTuple):
     turn: int
     value: Any
 
@@ -26,14 +26,14 @@ class Echoes:
     def __init__(self) -> None:
         self._name = secrets.token_hex(4)  # tells this session's turns from an earlier one's
         self._turn = 0
-        self._shown: dict[str, list[Shown]] = defaultdict(list)
+        self._shown: dict[str, list[Sent]] = defaultdict(list)
 
     def show(self, key: str, value: Any) -> None:
         """A value goes out until the browser has it: a newer run can overtake its message."""
         shown = self._shown[key]
         if not shown or not st.session_state.get(key, value) == shown[-1].value == value:
             self._turn += 1
-            self._shown[key] = [*shown[-MOST_UNSEEN:], Shown(self._turn, value)]
+            self._shown[key] = [*shown[-MOST_UNSEEN:], Sent(self._turn, value)]
         elif was_sent(key) and was_sent(CLOCK) and shown[-1].turn <= (self._seen() or 0):
             return
         st.session_state[key] = value
@@ -49,7 +49,7 @@ class Echoes:
         if key not in st.session_state or st.session_state[key] in could_be_echoed:
             st.session_state[key] = shown[-1].value
             return False
-        self._shown[key] = [Shown(seen, st.session_state[key]), *unseen]
+        self._shown[key] = [Sent(seen, st.session_state[key]), *unseen]
         return True
 
     def _seen(self) -> int | None:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 Figure = dict[str, Any]
-Trace = dict[str, Any]
+PlotlyTrace = dict[str, Any]
 
 # The browser fills these in from the theme, so one figure serves light and dark.
 INK = "var(--st-text-color)"
@@ -122,7 +122,7 @@ def upright_line(x: float) -> dict[str, Any]:
     return {"type": "line", "line": {"color": INK, "width": 1}, **ends}
 
 
-def figure(traces: list[Trace], **layout: Any) -> Figure:
+def figure(traces: list[PlotlyTrace], **layout: Any) -> Figure:
     defaults = {
         "font": {"color": INK, "size": FONT_SIZE},
         "paper_bgcolor": "rgba(0,0,0,0)",

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from mlcore.id3 import LeafBox, Node
-from playground.charts.style import INK, MUTED, Figure, Trace, translucent
+from playground.charts.style import INK, MUTED, Figure, PlotlyTrace, translucent
 from playground.compare.lab import CompareLab
 from playground.knn.figures.plane.frame import layer, trace_at
 from playground.knn.figures.plane.grounds import CURVE_LINE, ground_of
@@ -37,7 +37,7 @@ def _answer(lab: CompareLab, at: Sequence[float | str]) -> float:
     return next((n for n in nodes if step is not None and n.index > step), nodes[-1]).label
 
 
-def _rectangles(lab: CompareLab, boxes: Sequence[LeafBox]) -> list[Trace]:
+def _rectangles(lab: CompareLab, boxes: Sequence[LeafBox]) -> list[PlotlyTrace]:
     """One trace for each colour, so numbers are rounded to a few shades."""
     scene, labels = lab.knn.scene, np.array([box.label for box in boxes])
     if scene.predicts_numbers:
@@ -55,12 +55,12 @@ def _rectangles(lab: CompareLab, boxes: Sequence[LeafBox]) -> list[Trace]:
     ]
 
 
-def _steps(boxes: Sequence[LeafBox]) -> Trace:
+def _steps(boxes: Sequence[LeafBox]) -> PlotlyTrace:
     ends = [(x, box.label) for box in boxes for x in (box.x0, box.x1)]
     return trace_at(np.array(ends), mode="lines", line=CURVE_LINE)
 
 
-def _cut(lab: CompareLab, node: Node | None) -> list[Trace]:
+def _cut(lab: CompareLab, node: Node | None) -> list[PlotlyTrace]:
     """The newest cut, across the rectangle that it divides."""
     if node is None:
         return []

@@ -10,7 +10,7 @@ from playground.charts.style import (
     INK,
     PAPER,
     Figure,
-    Trace,
+    PlotlyTrace,
     axis,
     class_style,
     figure,
@@ -21,7 +21,7 @@ from playground.document.words import decimals
 from playground.id3.figures.charts import LOOKS
 from playground.lessons.checking import Checked
 from playground.lessons.model import Value
-from playground.lessons.shares import IMPURITIES, Shares
+from playground.lessons.shares import IMPURITIES, Distribution
 
 MOST_TICKS = 9
 NARROWEST_LEVEL_NAME = 0.16
@@ -61,7 +61,7 @@ def curves_figure(checked: Checked, value: Value) -> Figure:
     )
 
 
-def shares_figure(shares: Shares, revealed: bool) -> Figure:
+def shares_figure(shares: Distribution, revealed: bool) -> Figure:
     """A bar is as wide as its share and as tall as its bits, so the total area is the entropy."""
     messages = shares.messages
     ends = list(accumulate(message.share for message in messages))
@@ -104,17 +104,21 @@ def shares_figure(shares: Shares, revealed: bool) -> Figure:
     )
 
 
-def impurity_figure(shares: Shares, first_class: str, revealed: bool) -> Figure:
+def impurity_figure(shares: Distribution, first_class: str, revealed: bool) -> Figure:
     """Each impurity of two classes against the share of the first. Entropy alone is given."""
     across, now = np.linspace(0, 1, 201), shares.counts[0] / shares.total
     looks = zip(IMPURITIES.values(), COLOURS, ("solid", "dash", "dot"), strict=False)
-    traces: list[Trace] = []
+    traces: list[PlotlyTrace] = []
     for criterion, colour, dash in list(looks)[: None if revealed else 1]:
         heights = criterion.impurity(np.column_stack([across, 1 - across]))
         height = float(criterion.impurity(np.array(shares.counts)))
-        named: Trace = {"type": "scatter", "name": criterion.measure, "hovertemplate": "%{y:.3f}"}
+        named: PlotlyTrace = {
+            "type": "scatter",
+            "name": criterion.measure,
+            "hovertemplate": "%{y:.3f}",
+        }
         line = {"color": colour, "dash": dash, "width": 3}
-        mark: Trace = {
+        mark: PlotlyTrace = {
             "marker": {"color": colour, "size": 12},
             "showlegend": False,
             "hoverinfo": "skip",

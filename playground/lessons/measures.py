@@ -19,7 +19,7 @@ from playground.id3.words.phrases import answer_text
 from playground.knn.lab import Answer, KnnLab
 from playground.knn.words.answer import outcome, verdict
 from playground.lessons.scenes import pruned, steps_taken
-from playground.lessons.shares import Shares
+from playground.lessons.shares import Distribution
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def _candidate(lab: ID3Lab, attribute: str) -> Split:
     return _named(lab.tree.root_.candidates, attribute, "attribute")
 
 
-def _bits(shares: Shares, name: str) -> float:
+def _bits(shares: Distribution, name: str) -> float:
     return _named({m.name: m.bits for m in shares.messages}, name, "message")
 
 

@@ -28,7 +28,7 @@ from playground.lessons.checking import Checked
 from playground.lessons.measures import KNN, PRUNING
 from playground.lessons.model import Lesson, Option
 from playground.lessons.scenes import Lab, pruned, steps_taken
-from playground.lessons.shares import IMPURITIES, Shares
+from playground.lessons.shares import IMPURITIES, Distribution
 
 
 def paragraphs(text: str) -> list[str]:
@@ -56,11 +56,11 @@ def _query(lab: KnnLab) -> Document:
     return (brief_answer if lab.scene.predicts_numbers else answer_document)(lab, lab.answer)
 
 
-def _entropy(shares: Shares) -> Document:
+def _entropy(shares: Distribution) -> Document:
     return [Heading(f"Entropy: {decimals(shares.entropy)} bits"), Paragraph(_beside_even(shares))]
 
 
-def _impurities(shares: Shares) -> Document:
+def _impurities(shares: Distribution) -> Document:
     fractions = [rf"\frac{{{m.count}}}{{{shares.total}}}" for m in shares.messages]
     return [
         Formula(c.measure, ["=", *c.written(fractions), f"= {decimals(float(c.impurity(counts)))}"])
@@ -116,14 +116,14 @@ def pruning_step(lab: ID3Lab) -> str:
     return pruning_verdict(lab.pruning(), taken - 1) if taken else "Nothing is pruned yet."
 
 
-def _beside_even(shares: Shares) -> str:
+def _beside_even(shares: Distribution) -> str:
     n = len(shares.messages)
     if n == 1:
         return "The one message is certain, so it tells you nothing."
     return f"The most for {n} messages is −log₂(1/{n}) = {decimals(shares.even)}."
 
 
-def shares_working(shares: Shares, revealed: bool) -> Document:
+def shares_working(shares: Distribution, revealed: bool) -> Document:
     fractions = [f"{message.count}/{shares.total}" for message in shares.messages]
     rows = [
         [message.name, fraction, decimals(message.bits)]

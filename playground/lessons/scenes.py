@@ -16,13 +16,13 @@ from playground.knn.lab import KnnLab, complete_rows
 from playground.knn.points import Points
 from playground.knn.scene import KnnScene
 from playground.lessons.model import Lesson, Value
-from playground.lessons.shares import Shares, weigh
+from playground.lessons.shares import Distribution, weigh
 from playground.work import links
 from playground.work.memory import Memory
 from playground.work.scene import Scene
 
 Start = KnnScene | ID3Scene | None
-Lab = KnnLab | ID3Lab | Shares
+Lab = KnnLab | ID3Lab | Distribution
 
 MOST_NOISE_FEATURES = 200
 

@@ -26,7 +26,7 @@ class Message:
 
 
 @dataclass(frozen=True)
-class Shares:
+class Distribution:
     messages: tuple[Message, ...]  # those that occur
     counts: tuple[int, ...]  # of all the messages
     entropy: float
@@ -50,7 +50,7 @@ class Shares:
         )
 
 
-def weigh(names: list[str], counts: tuple[int, ...]) -> Shares:
+def weigh(names: list[str], counts: tuple[int, ...]) -> Distribution:
     if not (total := sum(counts)):
         raise InputError("Leave at least one share above 0: with no messages there is no entropy.")
     # A message with share p is as surprising as one of 1/p equally likely ones.
@@ -61,4 +61,4 @@ def weigh(names: list[str], counts: tuple[int, ...]) -> Shares:
         )
         if count
     )
-    return Shares(messages, counts, float(info(counts)), float(message_bits(len(messages))))
+    return Distribution(messages, counts, float(info(counts)), float(message_bits(len(messages))))

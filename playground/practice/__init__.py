@@ -3,6 +3,6 @@
 from playground.practice.assignment import KINDS, LAST_SEED, Assignment
 from playground.practice.draft import Own
 from playground.practice.exercise import Exercise
-from playground.practice.marking import Choice, Mark
+from playground.practice.marking import Mark, MultipleChoice
 
-__all__ = ["KINDS", "LAST_SEED", "Assignment", "Choice", "Exercise", "Mark", "Own"]
+__all__ = ["KINDS", "LAST_SEED", "Assignment", "Exercise", "Mark", "MultipleChoice", "Own"]

@@ -9,7 +9,7 @@ from mlcore.knn import Explanation
 from playground.document.blocks import Grid
 from playground.document.words import count, listed, measure
 from playground.knn.lab import KnnLab
-from playground.practice.marking import Choice, Mark, Slip
+from playground.practice.marking import Mark, MultipleChoice, Slip
 from playground.practice.neighbours import fit, winners_of
 
 SIDE = 5
@@ -57,10 +57,10 @@ class Colouring:
         cells = (cell_at(x, y) for x, y in points.values)
         return dict(zip(cells, enumerate(points.labels.tolist(), 1), strict=True))
 
-    def at(self, cell: str) -> Choice:
+    def at(self, cell: str) -> MultipleChoice:
         """The key for one cell."""
         slips = [Slip(s.name, s.answer[cell], s.advice, s.major) for s in self.slips]
-        return Choice(cell, self.right[cell], slips, self.lab.scene.classes)
+        return MultipleChoice(cell, self.right[cell], slips, self.lab.scene.classes)
 
     def missed(self, colours: Colours) -> list[str]:
         return [cell for cell in CELLS if cell in colours and colours[cell] not in self.right[cell]]

@@ -13,10 +13,10 @@ from playground.id3.words.listings import tree_listing
 from playground.knn.lab import KnnLab
 from playground.practice.colouring import Colouring
 from playground.practice.growing import Growing
-from playground.practice.marking import Amount, Choice, Count
+from playground.practice.marking import Amount, Count, MultipleChoice
 from playground.work.scene import Scene
 
-Key = Choice | Count | Amount | Growing | Colouring
+Key = MultipleChoice | Count | Amount | Growing | Colouring
 
 
 @dataclass(frozen=True)

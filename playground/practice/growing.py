@@ -9,7 +9,7 @@ from playground.document.words import decimals
 from playground.id3 import edits
 from playground.id3.lab import ID3Lab
 from playground.id3.words.phrases import counts_text, path_text
-from playground.practice.marking import Choice, Mark, Slip
+from playground.practice.marking import Mark, MultipleChoice, Slip
 from playground.practice.nodes import best_and_slips, notation_of
 
 SPLIT, LEAF = "Split on ", "Leaf: "
@@ -23,7 +23,7 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Grown:
+class StudentTree:
     """A student's tree. Nodes are decided depth first, so those from `n_decided` on still wait."""
 
     tree: DecisionTree
@@ -61,7 +61,7 @@ class Growing:
     def hidden_slips(self) -> int:
         return self.at(self.lab.tree.root_).hidden_slips
 
-    def at(self, node: Node) -> Choice:
+    def at(self, node: Node) -> MultipleChoice:
         """The key at one node, of ID3's tree or of a student's."""
         splits = {SPLIT + name: split for name, split in node.candidates.items()}
         tests = [option for option in self.options if option.startswith(SPLIT)]
@@ -88,9 +88,9 @@ class Growing:
             slips += _all("no division", [test for test in tests if test not in splits], same)
             early = "The classes are still mixed, and an attribute divides the rows: ID3 goes on."
             slips += _all("early leaf", leaves, early)
-        return Choice(place_of(node), right, slips, self.options)
+        return MultipleChoice(place_of(node), right, slips, self.options)
 
-    def grow(self, choices: Sequence[str]) -> Grown:
+    def grow(self, choices: Sequence[str]) -> StudentTree:
         """A split that ID3 could never make is marked, but not made: the node is asked again."""
         lab, n_decided, moves, labels = self.lab, 0, [], {}
         for choice in choices:
@@ -111,7 +111,7 @@ class Growing:
         # Room kept in the picture for ID3's own subtrees would show where they are.
         later = [node for node in lab.tree.nodes() if node.index >= n_decided and not node.is_leaf]
         open_ends = [n for n in later if not n.depth or n.lineage[-2].index < n_decided]
-        return Grown(_forced(lab, open_ends, None).tree, n_decided, moves, labels)
+        return StudentTree(_forced(lab, open_ends, None).tree, n_decided, moves, labels)
 
     def _majority(self, node: Node) -> list[str]:
         most = self.lab.tree.classes_[node.counts == node.counts.max()]

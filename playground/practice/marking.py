@@ -61,7 +61,7 @@ class _Exact[T]:
 
 
 @dataclass(frozen=True)
-class Choice(_Exact[str]):
+class MultipleChoice(_Exact[str]):
     options: Sequence[str]
 
     def mark(self, chosen: str) -> Mark:

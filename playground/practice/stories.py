@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 
-class Feature(NamedTuple):
+class StoryFeature(NamedTuple):
     """Its values are `lowest`, and ten steps up from there."""
 
     name: str
@@ -17,7 +17,7 @@ class PointStory:
     """Each class gathers round its home, which is given in steps."""
 
     about: str
-    features: tuple[Feature, Feature]
+    features: tuple[StoryFeature, StoryFeature]
     homes: dict[str, tuple[int, int]]
 
 
@@ -44,27 +44,27 @@ class NumberStory(NamedTuple):
 LIKE_UNITS = (
     PointStory(
         "A grocer scores fruit by taste.",
-        (Feature("Sweetness"), Feature("Crunch")),
+        (StoryFeature("Sweetness"), StoryFeature("Crunch")),
         {"Apple": (5, 7), "Plum": (7, 3), "Quince": (3, 4)},
     ),
     PointStory(
         "A botanist measures leaves, in centimetres.",
-        (Feature("Length", 5), Feature("Width", 1)),
+        (StoryFeature("Length", 5), StoryFeature("Width", 1)),
         {"Beech": (3, 4), "Maple": (6, 7), "Willow": (7, 3)},
     ),
     PointStory(
         "A cinema counts the scenes of each film.",
-        (Feature("Chases"), Feature("Jokes")),
+        (StoryFeature("Chases"), StoryFeature("Jokes")),
         {"Action": (7, 4), "Comedy": (4, 7), "Drama": (3, 3)},
     ),
     PointStory(
         "A survey maps the soil of a field, in metres from the gate.",
-        (Feature("East"), Feature("North")),
+        (StoryFeature("East"), StoryFeature("North")),
         {"Clay": (3, 6), "Sand": (7, 6), "Peat": (5, 3)},
     ),
     PointStory(
         "A café scores its coffees by taste.",
-        (Feature("Acidity"), Feature("Bitterness")),
+        (StoryFeature("Acidity"), StoryFeature("Bitterness")),
         {"Light": (7, 3), "Medium": (5, 5), "Dark": (3, 7)},
     ),
 )
@@ -81,17 +81,17 @@ NUMBERS = (
 UNLIKE_UNITS = (
     PointStory(
         "An agent lists flats by size and monthly rent.",
-        (Feature("Area (m²)", 30, 5), Feature("Rent", 500, 100)),
+        (StoryFeature("Area (m²)", 30, 5), StoryFeature("Rent", 500, 100)),
         {"Centre": (4, 7), "Suburb": (7, 5), "Village": (4, 3)},
     ),
     PointStory(
         "A ringing station measures birds.",
-        (Feature("Beak (mm)", 12), Feature("Mass (g)", 60, 10)),
+        (StoryFeature("Beak (mm)", 12), StoryFeature("Mass (g)", 60, 10)),
         {"Thrush": (4, 3), "Snipe": (7, 5), "Dove": (3, 7)},
     ),
     PointStory(
         "A dealer grades used bicycles.",
-        (Feature("Age (years)", 1), Feature("Ridden (km)", 500, 500)),
+        (StoryFeature("Age (years)", 1), StoryFeature("Ridden (km)", 500, 500)),
         {"Good": (3, 3), "Fair": (6, 4), "Worn": (6, 7)},
     ),
 )

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from playground.practice import KINDS, Assignment, Choice
+from playground.practice import KINDS, Assignment, MultipleChoice
 from playground.practice.colouring import CELLS
 from playground.practice.sheets import SheetPlan, answer_key, make_sheet, question_sheet
 from tests.browser.actions import (
@@ -48,7 +48,7 @@ def tab_to(page, target):
 
 
 def answer(page, key, value):
-    if isinstance(key, Choice):
+    if isinstance(key, MultipleChoice):
         pick(page, value)
     else:
         page.locator(".st-key-beside input").fill(str(round(value, 3)).replace(".", ","))

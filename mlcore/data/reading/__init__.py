@@ -12,7 +12,7 @@ from mlcore.data.reading.cells import read_cells
 from mlcore.data.reading.forms import Readable
 from mlcore.data.reading.guessing import interpret
 from mlcore.data.reading.new_rows import NewRows, read_new_rows
-from mlcore.data.reading.rows import Cells
+from mlcore.data.reading.rows import NamedColumns
 from mlcore.data.schema import Schema
 from mlcore.data.table import Table
 from mlcore.data.texts import text_columns
@@ -63,7 +63,7 @@ def guess_schema(
         raise InputError("Each column needs a name of its own.")
     log = Log(options)
     columns = dict(zip(map(str, cells), text_columns(cells), strict=True))
-    return interpret(Cells(columns), log)[1], log.notes
+    return interpret(NamedColumns(columns), log)[1], log.notes
 
 
 def _with_ways_out(error: InputError, log: Log) -> ReadError:

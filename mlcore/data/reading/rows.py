@@ -59,7 +59,7 @@ class TextRows:
 
 
 @dataclass(frozen=True, eq=False)
-class Cells:
+class NamedColumns:
     """The rows under the header, as named columns."""
 
     columns: dict[str, Texts]  # as typed

@@ -7,8 +7,8 @@ from mlcore.id3.engine import c45
 from mlcore.id3.engine.block import NodeBlock, blocks
 from mlcore.id3.engine.budget import Budget
 from mlcore.id3.engine.dataset import Training
-from mlcore.id3.engine.draft import Draft
 from mlcore.id3.engine.forcing import Forcing
+from mlcore.id3.engine.growing_tree import GrowingTree
 from mlcore.id3.engine.routing import CODE_BITS, SHARED, Router
 from mlcore.id3.engine.runs import SLACK, renumber, spans, stable_order
 from mlcore.id3.engine.search import BestTests
@@ -20,7 +20,7 @@ class Grower:
     def __init__(self, training: Training) -> None:
         data, settings = training.data, training.settings
         self._data, self._rows, self._settings = data, training.rows, settings
-        self._draft, self._forcing = Draft(training), Forcing(settings)
+        self._tree, self._forcing = GrowingTree(training), Forcing(settings)
         self._budget = Budget(data, len(training.rows), settings)
         self._most_branches = max(2, int(data.n_keys.max()))
         self._by_value = not (data.numeric.any() or settings.binary or settings.fractional)
@@ -29,23 +29,23 @@ class Grower:
         level = Level(self._rows, None, np.array([len(self._rows)]))
         while len(level.rows):
             summary = self._data.target.summarise(level)
-            self._budget.start_level(self._draft.depth, summary.weight[summary.mixed])
+            self._budget.start_level(self._tree.depth, summary.weight[summary.mixed])
             is_leaf, below = np.ones(len(level.sizes), bool), []
             for block in blocks(self._data, self._settings.scoring, level, summary):
                 stop, children = self._split(block)
                 is_leaf[block.places] = stop != Stop.NONE
                 impurity = block.impurity * summary.unit[block.places]
-                self._draft.add_impure(block.places + self._draft.first_slot, impurity, stop)
+                self._tree.add_impure(block.places + self._tree.first_slot, impurity, stop)
                 below.append(children)
-            self._draft.close_level(level, summary, is_leaf)
+            self._tree.close_level(level, summary, is_leaf)
             level = Level.join(below)
-        tree = self._draft.finish()
+        tree = self._tree.finish()
         return c45.collapse(tree) if self._settings.scoring.c45_rules else tree
 
     def _split(self, block: NodeBlock) -> tuple[np.ndarray, Level]:
         """Give each node its best test. This gives the reasons to stop, and the children."""
-        draft, slots = self._draft, block.places + self._draft.first_slot
-        if draft.depth == self._settings.max_depth:
+        tree, slots = self._tree, block.places + self._tree.first_slot
+        if tree.depth == self._settings.max_depth:
             return np.full(block.n_nodes, Stop.DEPTH), Level.join([])
         found = BestTests(block, self._settings, self._budget)
         columns, stop = self._choose(block, found)
@@ -59,14 +59,14 @@ class Grower:
             nodes, codes, sides = found.members(np.where(splitting, columns, -1))
             router = Router(router.thresholds, nodes << CODE_BITS | codes, sides)
         for node, threshold in forced.items():
-            draft.add_forced(slots[node], threshold)
+            tree.add_forced(slots[node], threshold)
             if not np.isnan(threshold):
                 router.thresholds[node] = threshold
-        draft.add_tests(slots, columns, router, found.high[chosen])
+        tree.add_tests(slots, columns, router, found.high[chosen])
 
         children, parents, branches = self._send_down(block, splitting, columns, router)
-        self._forcing.descend(block, slots, columns, router, (parents, branches), draft.n_slots)
-        draft.add_nodes(slots[parents], branches)
+        self._forcing.descend(block, slots, columns, router, (parents, branches), tree.n_slots)
+        tree.add_nodes(slots[parents], branches)
         return stop, children
 
     def _choose(self, block: NodeBlock, found: BestTests) -> tuple[np.ndarray, np.ndarray]:

@@ -16,7 +16,7 @@ from mlcore.id3.settings import Settings
 MOST_GROUPED = 12  # up to this many values, every grouping is tried
 
 
-class Scores(NamedTuple):
+class SplitScores(NamedTuple):
     """An entry for each test."""
 
     falls: np.ndarray  # in impurity
@@ -29,7 +29,7 @@ class Groupings(NamedTuple):
 
     pairs: np.ndarray
     entries: np.ndarray  # [pair, value] in the tally; -1 pads a pair that has fewer values
-    scores: Scores  # pair after pair
+    scores: SplitScores  # pair after pair
     order: np.ndarray | None  # of the values, where only cuts of that order were tried
 
     def sides(self, chosen: np.ndarray) -> np.ndarray:
@@ -78,7 +78,7 @@ class Scorer:
         else:
             self._before -= self._mass(missing, self._missing)
 
-    def by_value(self) -> Scores:
+    def by_value(self) -> SplitScores:
         """For each pair, the test with a branch for each value."""
         pair, sums = self._tally.pair, self._tally.sums
         sizes = self._weigh(sums)
@@ -93,7 +93,7 @@ class Scorer:
             allowed = self.n_values > 1
         else:
             allowed = np.bincount(pair, sizes >= least - SLACK) > 1
-        return Scores((self._before - after) / self._total, split_info, allowed)
+        return SplitScores((self._before - after) / self._total, split_info, allowed)
 
     def least_at_thresholds(self) -> np.ndarray | int:
         """The weight that a side needs: in every pair, or in each."""
@@ -103,7 +103,7 @@ class Scorer:
             return c45.least_at_thresholds(self._weigh(self._known), n_classes, least)
         return least
 
-    def thresholds(self) -> Scores:
+    def thresholds(self) -> SplitScores:
         """For each entry, the threshold just above it."""
         tally = self._tally
         scores = self._two_way(tally.sums, tally.pair, self.least_at_thresholds())
@@ -147,7 +147,7 @@ class Scorer:
         scores = self._two_way(left.reshape(len(sums), -1), pairs.repeat(left.shape[-1]), least)
         return Groupings(pairs, entries, scores, order)
 
-    def _two_way(self, left: np.ndarray, pair: np.ndarray, least: np.ndarray | int) -> Scores:
+    def _two_way(self, left: np.ndarray, pair: np.ndarray, least: np.ndarray | int) -> SplitScores:
         """Tests that send these sums left, and their pair's other known rows right."""
 
         def score(left: np.ndarray, pair: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -165,7 +165,7 @@ class Scorer:
                 split_info = information((np.array(sizes) / total).T)
             return (self._before.take(pair) - after) / total, split_info, allowed
 
-        return Scores(*_in_pieces(score, left, pair))
+        return SplitScores(*_in_pieces(score, left, pair))
 
     def _mass(self, sums: np.ndarray, weight: np.ndarray) -> np.ndarray:
         """|T| * impurity(T), which adds up over branches."""

@@ -7,7 +7,7 @@ from mlcore.id3.engine import c45
 from mlcore.id3.engine.block import NodeBlock
 from mlcore.id3.engine.budget import SWEEP_COST, Budget
 from mlcore.id3.engine.runs import first_best, stable_order
-from mlcore.id3.engine.scoring import Scorer, Scores
+from mlcore.id3.engine.scoring import Scorer, SplitScores
 from mlcore.id3.engine.sweep import Sweep
 from mlcore.id3.engine.tally import running_tally, tally
 from mlcore.id3.settings import Settings
@@ -73,7 +73,7 @@ class BestTests:
         counted = running_tally(block, columns, merge=not all_needed)
         scores = Scorer(block, columns, counted, settings).thresholds()
         best = first_best(standing(scores, settings, True), counted.starts, counted.pair, TIE)
-        of_best = Scores(*(of_tests.take(best) for of_tests in scores))
+        of_best = SplitScores(*(of_tests.take(best) for of_tests in scores))
         self._keep_thresholds(columns, of_best, counted.code(best), counted.next_code(best))
         if charged:
             n_allowed = np.add.reduceat(scores.allowed, counted.starts, dtype=int)
@@ -83,7 +83,7 @@ class BestTests:
         counted, n_nodes = tally(self._block, columns), self._block.n_nodes
         self._budget.spend(len(columns) * len(self._block.rows) + counted.sums.size)
         n_pairs = len(counted.starts)
-        found = Scores(np.zeros(n_pairs), np.zeros(n_pairs), np.zeros(n_pairs, bool))
+        found = SplitScores(np.zeros(n_pairs), np.zeros(n_pairs), np.zeros(n_pairs, bool))
         sides = np.full(len(counted.pair) + 1, -1, np.int8)  # the extra place takes the padding
         for tried in Scorer(self._block, columns, counted, self._settings).groupings():
             self._budget.spend(2 * len(tried.scores.falls) * self._block.n_sums)
@@ -99,18 +99,18 @@ class BestTests:
         self.groupings.append((columns.take(line), node, counted.code(at), sides.take(at)))
 
     def _keep_thresholds(
-        self, columns: np.ndarray, scores: Scores, low: np.ndarray, high: np.ndarray
+        self, columns: np.ndarray, scores: SplitScores, low: np.ndarray, high: np.ndarray
     ) -> None:
         self._keep(columns, scores)
         self.low[columns] = low.reshape(len(columns), -1)
         self.high[columns] = high.reshape(len(columns), -1)
 
-    def _keep(self, columns: np.ndarray, scores: Scores) -> None:
+    def _keep(self, columns: np.ndarray, scores: SplitScores) -> None:
         for kept, found in zip((self.falls, self._split_info, self.allowed), scores, strict=True):
             kept[columns] = found.reshape(len(columns), -1)
 
 
-def standing(scores: Scores, settings: Settings, at_thresholds: bool) -> np.ndarray:
+def standing(scores: SplitScores, settings: Settings, at_thresholds: bool) -> np.ndarray:
     """What ranks the tests of one attribute. C4.5 picks a threshold by its gain, not its ratio."""
     criterion = settings.scoring
     if at_thresholds and criterion.c45_rules:

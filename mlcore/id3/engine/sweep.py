@@ -12,7 +12,7 @@ import numpy as np
 from mlcore.id3.criteria import TIE, Term
 from mlcore.id3.engine.block import NodeBlock
 from mlcore.id3.engine.runs import first_best, spans, stable_order, unit_for
-from mlcore.id3.engine.scoring import Scores
+from mlcore.id3.engine.scoring import SplitScores
 from mlcore.id3.engine.tally import inside_one_class, line_up
 from mlcore.id3.information import information
 from mlcore.id3.settings import Settings
@@ -35,7 +35,7 @@ class Sweep:
         kind = _Numbers if not block.whole else _FewClasses if packs else _ManyClasses
         self._falls = kind(block, term, sizes)
 
-    def best(self, columns: np.ndarray) -> tuple[Scores, np.ndarray, np.ndarray]:
+    def best(self, columns: np.ndarray) -> tuple[SplitScores, np.ndarray, np.ndarray]:
         """For each [column, node]: the best test, and the codes on either side of its threshold."""
         block = self._block
         codes, cargo = line_up(block, columns)
@@ -47,7 +47,7 @@ class Sweep:
             falls[abs(falls) < ROUNDING] = 0  # or a tiny SplitInfo would make it a score
         ranks = np.where(barred, -np.inf, self._criterion.score(falls, self._split_info))
         best = first_best(ranks, block.starts, block.node, TIE)
-        scores = Scores(
+        scores = SplitScores(
             falls.take(best), self._split_info.take(best % len(block.rows)), ~barred.take(best)
         )
         return scores, codes.take(best), codes.take(best + 1, mode="clip")

@@ -25,7 +25,7 @@ EXACT_EFFORT, BLOCK_EFFORT = 80_000_000, 12_000_000
 Layers = list[np.ndarray]  # one array for each layer of the picture
 
 
-class Question(Protocol):
+class Quantity(Protocol):
     """What a picture shows."""
 
     voting: Voting
@@ -37,7 +37,7 @@ class Question(Protocol):
     def for_pixels(self, near: Candidates) -> Layers: ...
 
 
-def paint(pixels: Pixels, search: Search, question: Question, quick: bool) -> tuple[Layers, int]:
+def paint(pixels: Pixels, search: Search, question: Quantity, quick: bool) -> tuple[Layers, int]:
     """The answer at every pixel, and the side of the blocks that share one: 1 if it is exact."""
     if kind := SLICES.get(type(search.distance)):
         with suppress(_TooManyPairs):
@@ -52,7 +52,7 @@ class _TooManyPairs(Exception):
 
 
 class _Painter:
-    def __init__(self, plane: Slice, question: Question, rows: np.ndarray, quick: bool) -> None:
+    def __init__(self, plane: Slice, question: Quantity, rows: np.ndarray, quick: bool) -> None:
         self.plane, self.question, self.quick = plane, question, quick
         self.most_pairs = MOST_PAIRS + PAIRS_A_ROW * len(rows)
         width, height = (1 << (side - 1).bit_length() for side in plane.size)  # up to powers of two
@@ -115,7 +115,7 @@ def _affordable_block(pixels: Pixels, search: Search, k: int) -> int:
         block *= 2
 
 
-def _without_tiles(pixels: Pixels, search: Search, question: Question, block: int) -> Layers:
+def _without_tiles(pixels: Pixels, search: Search, question: Quantity, block: int) -> Layers:
     """Any distance can be asked pixel by pixel, once for all that it cannot tell apart."""
     (columns, across), (lines, up) = (_distinct(pixels, search, axis, block) for axis in (0, 1))
     voting, count = question.voting, len(columns) * len(lines)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from mlcore import Table
 from mlcore.id3 import AccuracyBySize, DecisionTree, Tried, ValidatedPath, Windowing
-from playground.charts.style import ACCENT, COLOURS, INK, Figure, Trace, axis, figure
+from playground.charts.style import ACCENT, COLOURS, INK, Figure, PlotlyTrace, axis, figure
 from playground.document.words import as_typed, count
 from playground.id3.words.phrases import spread
 
@@ -101,7 +101,7 @@ def size_figure(accuracy: AccuracyBySize, regression: bool = False) -> Figure:
     )
 
 
-def _ring(name: str, x: float, y: float) -> Trace:
+def _ring(name: str, x: float, y: float) -> PlotlyTrace:
     return {
         "type": "scatter",
         "mode": "markers",
@@ -113,7 +113,7 @@ def _ring(name: str, x: float, y: float) -> Trace:
     }
 
 
-def _chart(traces: list[Trace], across: dict, up: dict, **layout: Any) -> Figure:
+def _chart(traces: list[PlotlyTrace], across: dict, up: dict, **layout: Any) -> Figure:
     margin = {"l": 60, "r": 12, "t": 30, "b": 44}
     usual = {"height": HEIGHT, "margin": margin, "showlegend": True, "hovermode": "x unified"}
     return figure(traces, xaxis=across, yaxis=up, **usual | layout)
@@ -124,7 +124,7 @@ def _whole_ticks(highest: int) -> dict[str, int]:
     return {"dtick": 1} if highest <= 8 else {}
 
 
-def _series(look: int, name: str, xs: np.ndarray, ys: np.ndarray, y_format: str) -> Trace:
+def _series(look: int, name: str, xs: np.ndarray, ys: np.ndarray, y_format: str) -> PlotlyTrace:
     colour, dash, symbol = LOOKS[look]
     kept = _thinned(ys)
     return {

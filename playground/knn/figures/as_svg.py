@@ -21,7 +21,7 @@ from playground.charts.style import (
     ON_PAPER,
     PAPER,
     Figure,
-    Trace,
+    PlotlyTrace,
     number_colours,
 )
 from playground.document.render import one_line
@@ -58,7 +58,7 @@ OUTLINES = {
 }
 
 
-def as_svg(layers: Sequence[Figure], legend: Sequence[Trace], title: str) -> str:
+def as_svg(layers: Sequence[Figure], legend: Sequence[PlotlyTrace], title: str) -> str:
     layout = layers[0]["layout"]
     left, right, top, bottom = (layout["margin"][side] for side in "lrtb")
     svg = Element("svg", {"font-family": FONTS, "font-size": str(TEXT), "fill": ON_PAPER[INK]})
@@ -115,7 +115,7 @@ class _Plane:
         else:
             _text(self.sheet, (-SIDE / 2, 12 - margin), title).set("transform", "rotate(-90)")
 
-    def draw(self, trace: Trace) -> None:
+    def draw(self, trace: PlotlyTrace) -> None:
         marker, mode = trace.get("marker", {}), trace["mode"]
         if marker.get("showscale"):
             return self._colour_bar(marker)
@@ -192,7 +192,7 @@ def _markers(parent: Element, spots: np.ndarray, marker: dict[str, Any]) -> None
             )
 
 
-def _legend(svg: Element, legend: Sequence[Trace], left: int) -> int:
+def _legend(svg: Element, legend: Sequence[PlotlyTrace], left: int) -> int:
     """Draws the classes above the plane, and gives the height that they take."""
     x, y = 0.0, LINE_HEIGHT / 2
     for trace in legend:

@@ -6,7 +6,17 @@ from typing import Any
 import numpy as np
 
 from mlcore.knn import KDNode
-from playground.charts.style import ACCENT, GRID, INK, MUTED, Figure, Trace, axis, figure, literal
+from playground.charts.style import (
+    ACCENT,
+    GRID,
+    INK,
+    MUTED,
+    Figure,
+    PlotlyTrace,
+    axis,
+    figure,
+    literal,
+)
 from playground.document.words import shortened
 from playground.knn.figures.plane.queries import HALO
 from playground.knn.kdtree import Building, Searching
@@ -47,7 +57,7 @@ def searching_figure(lab: KnnLab, state: Searching) -> Figure:
     return _figure(lab, state, traces)
 
 
-def _figure(lab: KnnLab, state: Building | Searching, traces: list[Trace]) -> Figure:
+def _figure(lab: KnnLab, state: Building | Searching, traces: list[PlotlyTrace]) -> Figure:
     tree, features = state.drawn.tree, lab.scene.points.features
     levels, size = list(range(tree.depth + 1)), len(tree.order)
     names = [literal(shortened(features[tree.axes[n % len(tree.axes)]], 12)) for n in levels]
@@ -61,13 +71,13 @@ def _figure(lab: KnnLab, state: Building | Searching, traces: list[Trace]) -> Fi
     )
 
 
-def _at(nodes: Sequence[KDNode], **style: Any) -> Trace:
+def _at(nodes: Sequence[KDNode], **style: Any) -> PlotlyTrace:
     places = {"x": [node.place for node in nodes], "y": [node.depth for node in nodes]}
     plain = {"type": "scatter", "mode": "markers", "hoverinfo": "skip", "showlegend": False}
     return plain | places | style
 
 
-def _branches(nodes: Sequence[KDNode], colour: str) -> Trace:
+def _branches(nodes: Sequence[KDNode], colour: str) -> PlotlyTrace:
     lines = [
         [(node.place, node.depth), (node.parent.place, node.parent.depth), (np.nan, np.nan)]
         for node in nodes
@@ -77,7 +87,7 @@ def _branches(nodes: Sequence[KDNode], colour: str) -> Trace:
     return _at([], x=x.copy(), y=y.copy(), mode="lines", line={"color": colour, "width": 1.4})
 
 
-def _dots(lab: KnnLab, nodes: Sequence[KDNode]) -> Trace:
+def _dots(lab: KnnLab, nodes: Sequence[KDNode]) -> PlotlyTrace:
     styles = lab.scene.styles_of(lab.scene.outcomes[lab.training[[node.row for node in nodes]]])
     marker = {
         "color": [style.colour for style in styles],
@@ -94,12 +104,12 @@ def _dots(lab: KnnLab, nodes: Sequence[KDNode]) -> Trace:
     return _at(nodes, marker=marker, **hover)
 
 
-def _current(node: KDNode | None) -> list[Trace]:
+def _current(node: KDNode | None) -> list[PlotlyTrace]:
     halo = {"color": ACCENT, "size": 28, "opacity": 0.3}
     return [_at([node], marker=halo)] if node else []
 
 
-def _labels(lab: KnnLab, nodes: Sequence[KDNode]) -> Trace:
+def _labels(lab: KnnLab, nodes: Sequence[KDNode]) -> PlotlyTrace:
     """A small tree has room for its points' places, or else their names."""
     if len(lab.training) > MOST_LABELLED:
         return _at([])

@@ -20,7 +20,7 @@ from playground.lessons import readouts
 from playground.lessons.figures import impurity_figure, shares_figure
 from playground.lessons.model import Lesson
 from playground.lessons.scenes import pruned
-from playground.lessons.shares import Shares
+from playground.lessons.shares import Distribution
 from playground.panels import text
 
 
@@ -40,13 +40,13 @@ def _columns(lesson: Lesson, lab: KnnLab, revealed: bool) -> None:
     text.show("rows", parts or [asked, points_table(scene)])
 
 
-def _shares(lesson: Lesson, shares: Shares, revealed: bool) -> None:
+def _shares(lesson: Lesson, shares: Distribution, revealed: bool) -> None:
     label = "A bar for each message, as wide as its share and as tall as its bits"
     chart("shares", shares_figure(shares, revealed), label)
     text.show("working", readouts.shares_working(shares, revealed))
 
 
-def _impurity(lesson: Lesson, shares: Shares, revealed: bool) -> None:
+def _impurity(lesson: Lesson, shares: Distribution, revealed: bool) -> None:
     first = next(iter(lesson.control.titles.values()))
     label = f"How mixed two classes are, against the share of {first}"
     chart("impurity", impurity_figure(shares, first, revealed), label)

@@ -18,7 +18,7 @@ from playground.lessons.files import LessonFile, lesson_files
 from playground.lessons.model import MOST_COUNT, Value
 from playground.lessons.panels.pictures import PICTURES
 from playground.lessons.scenes import Lab, lab_at, scene_of
-from playground.lessons.shares import Shares
+from playground.lessons.shares import Distribution
 from playground.panels import site, text
 from playground.panels.widgets import button, choices, control, explained, folded
 
@@ -143,7 +143,7 @@ def _beside(opened: OpenLesson, name: str, lab: Lab) -> None:
             text.quiet("Drag the star, or click the plane, to move the query.")
     else:
         text.quiet("Predict first. Then the figure shows its answer, and you can change it here.")
-    if not isinstance(lab, Shares) and (opened.progress.revealed or lesson.figure != "tree"):
+    if not isinstance(lab, Distribution) and (opened.progress.revealed or lesson.figure != "tree"):
         in_text = partial(readouts.in_text, checked, lab, opened.progress.revealed)
         folded("The figure as text", lambda: text.show("in-text", in_text()))
     tip = "Opens this scene as it stands. Your own work there is kept, and can be brought back."

@@ -14,7 +14,7 @@ from playground.id3.words.grids import tried_grid
 from playground.id3.words.phrases import cut_text, split_text
 from playground.practice.draft import Draft
 from playground.practice.exercise import Exercise
-from playground.practice.marking import Amount, Choice, Slip
+from playground.practice.marking import Amount, MultipleChoice, Slip
 from playground.practice.nodes import (
     at_a_node,
     best_and_slips,
@@ -146,7 +146,7 @@ def threshold(draft: Draft) -> Exercise:
             *missing_remark(root, [name]),
         ],
         [replace(rows, header=header, rows=cells)],
-        Choice("The best threshold", right, slips, list(splits)),
+        MultipleChoice("The best threshold", right, slips, list(splits)),
         lab,
         lambda: [
             counted(lab, root),

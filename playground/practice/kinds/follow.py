@@ -12,7 +12,7 @@ from playground.id3.words.phrases import condition_text
 from playground.practice.dice import Dice
 from playground.practice.draft import Draft
 from playground.practice.exercise import Exercise
-from playground.practice.marking import Choice, Slip
+from playground.practice.marking import MultipleChoice, Slip
 from playground.practice.tables import origin, table_lab, with_settings
 
 MOST_NODES = 10
@@ -51,7 +51,7 @@ def follow(draft: Draft) -> Exercise:
             Grid(list(row), [list(row.values())]),
         ],
         [],
-        Choice(table.target, [trace.label], slips, tree.classes_.tolist()),
+        MultipleChoice(table.target, [trace.label], slips, tree.classes_.tolist()),
         lab,
         lambda: [
             Grid(["Asks about", "The row has", "Branch"], steps),

@@ -14,7 +14,7 @@ from playground.id3.words import (
 from playground.id3.words.phrases import split_text
 from playground.practice.draft import Draft
 from playground.practice.exercise import Exercise
-from playground.practice.marking import Amount, Choice, Slip
+from playground.practice.marking import Amount, MultipleChoice, Slip
 from playground.practice.nodes import (
     WEIGH,
     at_a_node,
@@ -92,7 +92,7 @@ def split(draft: Draft) -> Exercise:
         f"Which attribute does ID3 choose{where(node) or ' first'}?",
         given(lab, node, f"Compare the gains of {listed(splits)}."),
         node_rows(lab.table, lab.tree.root_),
-        Choice("The highest gain", right, slips, list(splits)),
+        MultipleChoice("The highest gain", right, slips, list(splits)),
         lab,
         lambda: [
             counted(lab, node),

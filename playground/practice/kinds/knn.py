@@ -19,7 +19,7 @@ from playground.knn.words.working import working_document
 from playground.practice import points, stories
 from playground.practice.draft import Draft
 from playground.practice.exercise import Exercise
-from playground.practice.marking import Choice, Count, Slip
+from playground.practice.marking import Count, MultipleChoice, Slip
 from playground.practice.neighbours import (
     fit,
     giving,
@@ -37,7 +37,7 @@ def classify(draft: Draft) -> Exercise:
     lab = KnnLab(scene.but(queries=[Query(id=1, at=at)], panel="working"))
     (answer,), names = lab.answers, scene.classes
     winners = sorted(winners_of(answer.working), key=lambda label: label != answer.working.label)
-    key = Choice(
+    key = MultipleChoice(
         "Its class",
         [names[label] for label in winners],
         [giving(slip, names[slip.answer.predict([at])[0]]) for slip in slips],

@@ -10,7 +10,7 @@ from playground.id3.words.grids import rows_grid
 from playground.id3.words.phrases import counts_text
 from playground.practice.draft import Draft
 from playground.practice.exercise import Exercise
-from playground.practice.marking import Choice, Slip
+from playground.practice.marking import MultipleChoice, Slip
 from playground.practice.nodes import where
 from playground.practice.tables import origin, table_lab, with_held_out
 
@@ -103,7 +103,9 @@ def decide(draft: Draft) -> Exercise:
             )
         ],
         rows_grid(lab.table, test, len(test)),
-        Choice("The decision", right, slips, [KEEP, *(PRUNE + label for label in tree.classes_)]),
+        MultipleChoice(
+            "The decision", right, slips, [KEEP, *(PRUNE + label for label in tree.classes_)]
+        ),
         lab,
         working,
         awkward=int(sum(faults)) + 2 * (should_prune == (right[0] == KEEP)),

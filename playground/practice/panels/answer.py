@@ -9,17 +9,17 @@ from playground.document.blocks import Paragraph
 from playground.document.render import to_text
 from playground.panels import text
 from playground.practice import Exercise
-from playground.practice.marking import LONGEST_ANSWER, SIGNS, Amount, Choice, Count, Mark
+from playground.practice.marking import LONGEST_ANSWER, SIGNS, Amount, Count, Mark, MultipleChoice
 from playground.practice.panels.desk import attempt_at, record
 
 HOW_TO_ANSWER = {
-    Choice: "Work it out on paper, then choose. If answers tie, any of them is right.",
+    MultipleChoice: "Work it out on paper, then choose. If answers tie, any of them is right.",
     Count: "Work it out on paper. A point is an error if the vote is not for its own class.",
     Amount: "Work it out on paper, to three decimals. A fraction or a decimal comma is fine.",
 }
 
 
-def one_answer(exercise: Exercise, key: Choice | Count | Amount) -> None:
+def one_answer(exercise: Exercise, key: MultipleChoice | Count | Amount) -> None:
     answer = attempt_at(exercise).answer
     # After a reload the box is first made before the tab's answer arrives, so it is made anew.
     name = f"answer {exercise.fingerprint} {visit().restored}"
@@ -32,7 +32,7 @@ def one_answer(exercise: Exercise, key: Choice | Count | Amount) -> None:
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
         label = text.label(_plain(key.label))
-        if isinstance(key, Choice):
+        if isinstance(key, MultipleChoice):
             chosen = key.options.index(answer) if answer in key.options else None
             st.radio(
                 label, key.options, chosen, text.label, key=name, horizontal=True, width="stretch"

@@ -13,7 +13,7 @@ from playground.id3.words.grids import rows_grid
 from playground.panels import text
 from playground.panels.widgets import button
 from playground.practice import Exercise, Mark
-from playground.practice.growing import Growing, Grown, place_of
+from playground.practice.growing import Growing, StudentTree, place_of
 from playground.practice.marking import SIGNS
 from playground.practice.panels.answer import show_mark
 from playground.practice.panels.desk import attempt_at, record
@@ -34,7 +34,7 @@ def show(exercise: Exercise, key: Growing) -> Callable[[], None]:
     return partial(_choices, exercise, key, grown)
 
 
-def _choices(exercise: Exercise, key: Growing, grown: Grown) -> None:
+def _choices(exercise: Exercise, key: Growing, grown: StudentTree) -> None:
     def choose(option: str) -> None:
         if key.grow(choices := attempt_at(exercise).choices).waiting:
             record(exercise, choices=(*choices, option))

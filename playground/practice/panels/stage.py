@@ -16,7 +16,7 @@ from playground.panels.widgets import button, explained, folded
 from playground.practice import KINDS, Assignment, Exercise
 from playground.practice.colouring import Colouring
 from playground.practice.growing import Growing
-from playground.practice.marking import Amount, Choice, Count
+from playground.practice.marking import Amount, Count, MultipleChoice
 from playground.practice.panels import colouring, growing
 from playground.practice.panels.answer import one_answer
 from playground.practice.panels.desk import (
@@ -57,7 +57,7 @@ def _exercise(exercise: Exercise) -> None:
         _next_steps(exercise)
 
 
-def _show(exercise: Exercise, key: Choice | Count | Amount) -> Callable[[], None]:
+def _show(exercise: Exercise, key: MultipleChoice | Count | Amount) -> Callable[[], None]:
     """Shows the picture or the table, and gives what stands beside it."""
     if exercise.plane and isinstance(exercise.lab, KnnLab):
         with st.container(key="figures", horizontal=True):

@@ -19,7 +19,7 @@ from playground.document.words import count
 from playground.practice.colouring import STEPS, Colouring, cell_at
 from playground.practice.exercise import Exercise
 from playground.practice.growing import Growing
-from playground.practice.marking import NEAR, TRY_AGAIN, Amount, Choice, Count, wrong
+from playground.practice.marking import NEAR, TRY_AGAIN, Amount, Count, MultipleChoice, wrong
 from playground.practice.sheets.pictures import picture
 from playground.practice.sheets.sheet import Sheet
 
@@ -27,7 +27,7 @@ NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 NO_SLIP = "Not right."
 
 
-class Answer(NamedTuple):
+class MoodleAnswer(NamedTuple):
     text: str
     right: bool
     feedback: str
@@ -56,13 +56,13 @@ def _question(name: str, exercise: Exercise) -> Element:
             task = _tree_menus(key)
         case Colouring():
             task = _grid_menus(key)
-        case Choice():
+        case MultipleChoice():
             kind, answers = "multichoice", [a._replace(text=escape(a.text)) for a in _options(key)]
         case Count():
-            kind, answers = "numerical", [*_counts(key), Answer("*", False, NO_SLIP, 0)]
+            kind, answers = "numerical", [*_counts(key), MoodleAnswer("*", False, NO_SLIP, 0)]
         case Amount():
             kind, task = "numerical", "<p>Give a number with three decimals.</p>"
-            answers = [*_bands(key), Answer("*", False, NO_SLIP, 0)]
+            answers = [*_bands(key), MoodleAnswer("*", False, NO_SLIP, 0)]
     question = Element("question", type=kind)
     _text(question, "name", name)
     head = [Heading(exercise.question, 4), *exercise.given]
@@ -100,21 +100,21 @@ def _html(document: Document) -> str:
     return to_html(document).replace("{", "&#123;") if document else ""
 
 
-def _options(key: Choice) -> Iterator[Answer]:
+def _options(key: MultipleChoice) -> Iterator[MoodleAnswer]:
     for option in key.options:
-        yield Answer(option, option in key.right, _feedback(key, option))
+        yield MoodleAnswer(option, option in key.right, _feedback(key, option))
 
 
-def _counts(key: Count) -> Iterator[Answer]:
+def _counts(key: Count) -> Iterator[MoodleAnswer]:
     for number in dict.fromkeys([*key.right, *(slip.answer for slip in key.slips)]):
-        yield Answer(str(number), number in key.right, _feedback(key, str(number)), 0)
+        yield MoodleAnswer(str(number), number in key.right, _feedback(key, str(number)), 0)
 
 
-def _feedback(key: Choice | Count, answer: str) -> str:
+def _feedback(key: MultipleChoice | Count, answer: str) -> str:
     return key.mark(answer).text.replace(TRY_AGAIN, "").strip()
 
 
-def _bands(key: Amount) -> Iterator[Answer]:
+def _bands(key: Amount) -> Iterator[MoodleAnswer]:
     """Moodle takes the first answer that is within its tolerance, so no two bands overlap.
 
     The right one is as wide as rounding on paper needs, but stops halfway to the nearest slip.
@@ -127,12 +127,12 @@ def _bands(key: Amount) -> Iterator[Answer]:
         return min([wanted, *(abs(centre - other) / 2 for other in centres if other != centre)])
 
     rounding = 0.001 + max(abs(result - key.right) for result in key.results)
-    yield Answer(f"{key.right:.6f}", True, f"Right: {key.text}.", within(key.right, rounding))
+    yield MoodleAnswer(f"{key.right:.6f}", True, f"Right: {key.text}.", within(key.right, rounding))
     for centre, same in zip(centres[1:], alike, strict=True):
-        yield Answer(f"{centre:.6f}", False, wrong(same).text, within(centre, NEAR))
+        yield MoodleAnswer(f"{centre:.6f}", False, wrong(same).text, within(centre, NEAR))
 
 
-def _menu(key: Choice) -> str:
+def _menu(key: MultipleChoice) -> str:
     options = (
         f"%{100 * right}%{_in_menu(text)}#{_in_menu(feedback)}"
         for text, right, feedback, _ in _options(key)

@@ -10,7 +10,7 @@ from playground.document.render import to_html, to_page
 from playground.practice.colouring import Colouring
 from playground.practice.exercise import Exercise
 from playground.practice.growing import Growing
-from playground.practice.marking import Choice
+from playground.practice.marking import MultipleChoice
 from playground.practice.sheets.pictures import picture
 from playground.practice.sheets.sheet import Question, Sheet
 
@@ -78,7 +78,7 @@ def _blank(exercise: Exercise) -> str:
             return "Draw the tree above, with the gains at each node."
         case Colouring():
             return "Colour each cell, or write its class in it."
-        case Choice():
+        case MultipleChoice():
             return f"{key.label}:  " + "    ".join(f"☐\xa0{option}" for option in key.options)
     return f"{key.label}:  {BLANK}"
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playground.practice.marking import Amount, Choice, Count, Slip
+from playground.practice.marking import Amount, Count, MultipleChoice, Slip
 from playground.practice.rounding import gains_on_paper, infos_on_paper
 
 # Quinlan's weather table.
@@ -91,7 +91,7 @@ def test_a_comma_is_a_decimal_mark_unless_the_answer_runs_to_thousands():
 
 
 def test_choices():
-    key = Choice("Split", ["a", "c"], [], options=["a", "b", "c"])
+    key = MultipleChoice("Split", ["a", "c"], [], options=["a", "b", "c"])
     assert [key.mark(x).verdict for x in ("a", "b", "c", "")] == ["right", "wrong", "right", "hint"]
 
 

@@ -11,7 +11,7 @@ from mlcore.data.options import Log
 from mlcore.data.reading.cells import odd_rows, shapes
 from mlcore.data.reading.cells.header import Hints, find_names, lined_up, without_titles
 from mlcore.data.reading.forms import Readable, read_form
-from mlcore.data.reading.rows import Cells, TextRows, distinct_names, is_blank
+from mlcore.data.reading.rows import NamedColumns, TextRows, distinct_names, is_blank
 from mlcore.data.texts import Texts, cleaned
 from mlcore.errors import InputError
 from mlcore.limits import Limits, check_size
@@ -19,10 +19,14 @@ from mlcore.limits import Limits, check_size
 
 def read_cells(
     source: Readable, log: Log, limits: Limits, hints: Hints | None = None, optional: str = ""
-) -> Cells:
+) -> NamedColumns:
     """New rows come with `hints`, and may stop short of a last column that is named `optional`."""
     form = read_form(source, log, limits, one_column=bool(hints))
-    cells = form if isinstance(form, Cells) else _laid_out(form, log, limits, hints or {}, optional)
+    cells = (
+        form
+        if isinstance(form, NamedColumns)
+        else _laid_out(form, log, limits, hints or {}, optional)
+    )
     if len(cells.columns) < 2 and not hints:
         raise ReadError(
             "The table has only one column. It needs at least an attribute and a class, "
@@ -32,7 +36,9 @@ def read_cells(
     return cells
 
 
-def _laid_out(rows: TextRows, log: Log, limits: Limits, hints: Hints, optional: str) -> Cells:
+def _laid_out(
+    rows: TextRows, log: Log, limits: Limits, hints: Hints, optional: str
+) -> NamedColumns:
     if not len(rows):
         raise InputError("The file is empty. It needs a header and some rows.")
     rows = odd_rows.without_comments(rows, log)
@@ -58,7 +64,7 @@ def _named(
     declared: list[dict[str, Any]] | None,
     log: Log,
     limits: Limits,
-) -> Cells:
+) -> NamedColumns:
     typed = unguarded(pa.array(header or [""] * len(body.columns), pa.string()))
     names = cleaned(typed).to_pylist()
     if declared is None:
@@ -68,7 +74,7 @@ def _named(
     check_size(len(body), len(kept), limits)
     places = dict(zip(distinct_names([names[n] for n in kept], log), kept, strict=True))
     columns = {name: Texts.as_found(body.columns[place]) for name, place in places.items()}
-    return Cells(
+    return NamedColumns(
         {name: texts.respelt(unguarded(texts.values)) for name, texts in columns.items()},
         frozenset(name for name, place in places.items() if header and not names[place]),
         {name: declared[place] for name, place in places.items() if declared[place]},

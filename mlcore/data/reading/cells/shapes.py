@@ -12,7 +12,7 @@ from mlcore.data.notes import ReadError
 from mlcore.data.numerals import number_parts
 from mlcore.data.options import Log
 from mlcore.data.reading.forms.typed import POINT
-from mlcore.data.reading.rows import Cells, TextRows, distinct_names, gathered
+from mlcore.data.reading.rows import NamedColumns, TextRows, distinct_names, gathered
 from mlcore.data.texts import Texts, matching
 from mlcore.kinds import MISSING
 from mlcore.limits import Limits, check_size
@@ -51,7 +51,7 @@ def _is_sideways(rows: list[list[str]]) -> bool:
     return apart and all(repeats[1:])
 
 
-def with_counts(body: Cells, log: Log, limits: Limits) -> Cells:
+def with_counts(body: NamedColumns, log: Log, limits: Limits) -> NamedColumns:
     """A column of counts for each class becomes a class column and one column of counts."""
     if log.options.shape not in (None, "counts") or (body.declared and not log.options.shape):
         return body
@@ -82,7 +82,7 @@ def with_counts(body: Cells, log: Log, limits: Limits) -> Cells:
     columns = {name: body.columns[name].take(rows) for name in others}
     columns[target] = Texts.of(pa.array(_classes(counts)).take(classes))
     columns[count] = Texts.of(numbers.take(classes * some.shape[1] + rows))
-    return Cells(columns, declared={target: {"role": "target"}, count: {"role": "count"}})
+    return NamedColumns(columns, declared={target: {"role": "target"}, count: {"role": "count"}})
 
 
 def _holds_counts(texts: Texts) -> bool:
@@ -90,7 +90,7 @@ def _holds_counts(texts: Texts) -> bool:
     return all(matching(part, r"^([0-9]+|[-–?])$").all() for part in (values[:20], values))
 
 
-def _lists_cases(body: Cells, names: list[str]) -> bool:
+def _lists_cases(body: NamedColumns, names: list[str]) -> bool:
     """Whether the columns are a few words, and no two rows have the same ones."""
     columns = [body.columns[name].tidied for name in names]
     if len(columns) < 2 or any(c.all_differ() or number_parts(c.cell(0)) for c in columns):
@@ -107,7 +107,7 @@ def _classes(names: list[str]) -> list[str]:
     return short if all(short) and len(set(short)) == len(names) else names
 
 
-def with_coordinates(body: Cells, log: Log, limits: Limits) -> Cells:
+def with_coordinates(body: NamedColumns, log: Log, limits: Limits) -> NamedColumns:
     """A column of points such as (1, 2) becomes a column for each coordinate."""
     found = (name for name, texts in body.columns.items() if _holds_points(texts.tidied))
     name = None if body.declared or log.options.shape else next(found, None)

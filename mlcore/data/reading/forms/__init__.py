@@ -14,7 +14,7 @@ from mlcore.data.reading.forms.lines import last_line
 from mlcore.data.reading.forms.text import read_text
 from mlcore.data.reading.forms.weka import is_arff, read_arff
 from mlcore.data.reading.forms.workbook import is_workbook, read_workbook
-from mlcore.data.reading.rows import Cells, TextRows
+from mlcore.data.reading.rows import NamedColumns, TextRows
 from mlcore.errors import InputError
 from mlcore.limits import Limits
 
@@ -32,7 +32,9 @@ _OTHER_FORMS = {
 }
 
 
-def read_form(source: Readable, log: Log, limits: Limits, one_column: bool) -> TextRows | Cells:
+def read_form(
+    source: Readable, log: Log, limits: Limits, one_column: bool
+) -> TextRows | NamedColumns:
     """ARFF names its columns itself, and so gives cells. The other forms give rows."""
     data = _content(source, log, limits)
     if is_workbook(data):

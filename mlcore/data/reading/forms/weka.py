@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from mlcore.data.notes import quoted
 from mlcore.data.options import Log
 from mlcore.data.reading.forms.lines import lines_of
-from mlcore.data.reading.rows import Cells, SplitLine, distinct_names, gathered
+from mlcore.data.reading.rows import NamedColumns, SplitLine, distinct_names, gathered
 from mlcore.data.texts import Texts, matching
 from mlcore.errors import InputError
 from mlcore.kinds import MISSING
@@ -58,7 +58,7 @@ def is_arff(data: bytes) -> bool:
     return bool(re.match(rb"(?i)(?:\s++|%[^\r\n]*+)*+@relation\s", data))
 
 
-def read_arff(data: bytes, log: Log, limits: Limits) -> Cells:
+def read_arff(data: bytes, log: Log, limits: Limits) -> NamedColumns:
     lines = _tokens(data, limits)
     attributes = _attributes(lines, limits)
     rows = gathered(((n, _row(n, tokens, attributes)) for n, tokens in lines), limits)
@@ -78,7 +78,7 @@ def read_arff(data: bytes, log: Log, limits: Limits) -> Cells:
         columns[names[-1]], declared[names[-1]] = weights, {"role": "count" if whole else "unused"}
         if not whole:
             log.note("The rows' weights are not used, because not all are whole numbers.")
-    return Cells(columns, declared=declared)
+    return NamedColumns(columns, declared=declared)
 
 
 def _tokens(data: bytes, limits: Limits) -> Iterator[SplitLine]:

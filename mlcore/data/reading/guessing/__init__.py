@@ -5,13 +5,13 @@ import numpy as np
 from mlcore.data.options import Log
 from mlcore.data.reading.guessing.kinds import guess_kinds, guess_notation
 from mlcore.data.reading.guessing.roles import guess_roles
-from mlcore.data.reading.rows import Cells
+from mlcore.data.reading.rows import NamedColumns
 from mlcore.data.schema import Column, Schema
 from mlcore.data.values import Columns
 from mlcore.words import listed
 
 
-def interpret(cells: Cells, log: Log) -> tuple[Columns, Schema]:
+def interpret(cells: NamedColumns, log: Log) -> tuple[Columns, Schema]:
     values = guess_notation(cells, log)
     role = guess_roles(cells, values, log)
     kind = guess_kinds(cells, values, role, log)
@@ -22,7 +22,7 @@ def interpret(cells: Cells, log: Log) -> tuple[Columns, Schema]:
     return values, Schema(tuple(columns), next(iter(values.values())).decimal, merge)
 
 
-def _declares_alike(cells: Cells, values: Columns) -> bool:
+def _declares_alike(cells: NamedColumns, values: Columns) -> bool:
     """Whether a file that declares its categories has two that only look like one."""
     return any(
         values[name].merged(np.arange(len(values[name].texts)))[1]

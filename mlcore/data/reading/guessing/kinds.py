@@ -10,7 +10,7 @@ import numpy as np
 from mlcore.data.notes import quoted
 from mlcore.data.numerals import AMBIGUOUS, GROUPED, MULTIPLES, number_parts
 from mlcore.data.options import Log
-from mlcore.data.reading.rows import Cells
+from mlcore.data.reading.rows import NamedColumns
 from mlcore.data.schema import Kind, Role
 from mlcore.data.texts import Texts, as_bytes, matching, narrowed
 from mlcore.data.values import Columns, Values
@@ -22,7 +22,7 @@ _SAMPLE = 200
 _CLEAR = re.compile(r"-?[0-9]+\.([0-9]{1,2}|[0-9]{4,})")
 
 
-def guess_notation(cells: Cells, log: Log) -> Columns:
+def guess_notation(cells: NamedColumns, log: Log) -> Columns:
     """Each column's values, under the table's decimal mark and the column's unit."""
     written = {name: written_numbers(texts) for name, texts in cells.columns.items()}
     decimal = log.options.decimal or guess_decimal(written.values(), log)
@@ -31,7 +31,7 @@ def guess_notation(cells: Cells, log: Log) -> Columns:
 
 
 def guess_kinds(
-    cells: Cells, columns: Columns, role: Mapping[str, Role], log: Log
+    cells: NamedColumns, columns: Columns, role: Mapping[str, Role], log: Log
 ) -> dict[str, Kind]:
     asked, declared = log.options.numeric, cells.says("kind")
     numeric, codes = [], []

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from mlcore.data.notes import ReadError, quoted
 from mlcore.data.options import Log
 from mlcore.data.reading.guessing.kinds import holds_measurements, holds_numbers
-from mlcore.data.reading.rows import Cells
+from mlcore.data.reading.rows import NamedColumns
 from mlcore.data.schema import Role
 from mlcore.data.texts import Texts, matching
 from mlcore.data.values import Columns, Values
@@ -28,7 +28,7 @@ _ROWS_TO_TELL_NAMES = 6
 _ANSWERS = ({"yes", "no"}, {"y", "n"}, {"true", "false"}, {"+", "-"})
 
 
-def guess_roles(cells: Cells, columns: Columns, log: Log) -> dict[str, Role]:
+def guess_roles(cells: NamedColumns, columns: Columns, log: Log) -> dict[str, Role]:
     """The counts come first, then the class. The rest are attributes, names or unused."""
     said: dict[str, Role] = cells.says("role")
     first_with = {role: name for name, role in reversed(said.items())}
@@ -178,7 +178,7 @@ def _could_be_class(values: Values) -> bool:
     return not values.suffix and bool(np.isin(numbers, np.arange(-1, 11)).all())
 
 
-def find_labels(candidates: Columns, rows: np.ndarray, cells: Cells) -> list[str]:
+def find_labels(candidates: Columns, rows: np.ndarray, cells: NamedColumns) -> list[str]:
     """The candidates that say they label the rows, by their name or by counting."""
     first, unnamed = next(iter(cells.columns)), cells.unnamed
     labels = [

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from playground.charts.style import Figure, Trace, figure, literal
+from playground.charts.style import Figure, PlotlyTrace, figure, literal
 from playground.id3.figures.tree.shapes import (
     CORNER,
     Dot,
@@ -58,18 +58,18 @@ def as_plotly(
     )
 
 
-def _patches(patches: list[Patch]) -> list[Trace]:
+def _patches(patches: list[Patch]) -> list[PlotlyTrace]:
     by_fill: dict[str, list[list[Spot]]] = defaultdict(list)
     for points, fill in patches:
         by_fill[fill].append(points)
     return [_filled(paths, NO_PEN, fill) for fill, paths in by_fill.items()]
 
 
-def _filled(paths: list[list[Spot]], pen: Pen, fill: str) -> Trace:
+def _filled(paths: list[list[Spot]], pen: Pen, fill: str) -> PlotlyTrace:
     return _paths(paths, pen) | {"fill": "toself", "fillcolor": fill}
 
 
-def _paths(paths: list[list[Spot]], pen: Pen) -> Trace:
+def _paths(paths: list[list[Spot]], pen: Pen) -> PlotlyTrace:
     xs: list[float | None] = []
     ys: list[float | None] = []
     for points in paths:
@@ -92,7 +92,7 @@ def _rounded(place: Rectangle) -> list[Spot]:
     ]
 
 
-def _dots(dots: list[Dot]) -> Trace:
+def _dots(dots: list[Dot]) -> PlotlyTrace:
     return {
         "type": "scatter",
         "name": "dots",
@@ -111,7 +111,7 @@ def _dots(dots: list[Dot]) -> Trace:
     }
 
 
-def _texts(texts: list[Text]) -> Trace:
+def _texts(texts: list[Text]) -> PlotlyTrace:
     return {
         "type": "scatter",
         "mode": "text",

@@ -6,7 +6,7 @@ from typing import Any
 
 from playground.charts.style import ACCENT, MUTED, PANEL, PAPER, translucent
 from playground.id3.figures.tree.cards import PADDING, TITLE_LINE, Card, pill_width
-from playground.id3.figures.tree.layout import LABEL_GAP, PILL, Layout
+from playground.id3.figures.tree.layout import LABEL_GAP, PILL, TreeLayout
 from playground.id3.figures.tree.rows import Palette, stripes
 from playground.id3.figures.tree.shapes import (
     LARGE,
@@ -37,7 +37,12 @@ class Drawing:
     """Draws one layout at the foot of a picture, under a heading such as the legend."""
 
     def __init__(
-        self, picture: Picture, layout: Layout, palette: Palette, heading: Picture, above: str = ""
+        self,
+        picture: Picture,
+        layout: TreeLayout,
+        palette: Palette,
+        heading: Picture,
+        above: str = "",
     ) -> None:
         self.picture, self._layout, self._palette = picture, layout, palette
         self.routes: dict[int, list[Spot]] = {}  # the middle of the branch into each node

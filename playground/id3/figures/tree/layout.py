@@ -31,7 +31,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class TreeLayout:
     top: int
     children: Mapping[int, list[int]]
     cards: Mapping[int, Card]
@@ -55,7 +55,7 @@ def arrange(
     pills: bool = False,
     aspect: float | None = None,
     still: bool = False,
-) -> Layout:
+) -> TreeLayout:
     """Keys below 0 stand for a node's other branches: even before those in view, odd after."""
     children = dict(unfolded.children)
     shown = {unfolded.top: cards[unfolded.top]}
@@ -82,7 +82,7 @@ def lay_out(
     cards: Mapping[int, Card],
     pills: bool = False,
     aspect: float | None = None,
-) -> Layout:
+) -> TreeLayout:
     """`pills` leaves room for fold buttons. The tree is spread towards the shape of `aspect`."""
     levels = [[top]]
     while below := [child for key in levels[-1] for child in children.get(key, ())]:
@@ -107,4 +107,4 @@ def lay_out(
         y = bent + (label_height + LABEL_GAP if label_height else 0)
         places |= {key: Place(centres[key] * spread, y, (bottom, bent)) for key in level}
         bottom = y + box_height
-    return Layout(top, children, cards, places, width * spread, bottom)
+    return TreeLayout(top, children, cards, places, width * spread, bottom)

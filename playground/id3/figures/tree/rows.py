@@ -184,9 +184,9 @@ def _marks(
 def _bar(rows: Rows, palette: Palette) -> Picture:
     present = int(np.count_nonzero(rows.counts))
     shown = largest(rows.counts, present if present <= MOST_TALLIES else MOST_TALLIES - 1)
-    tallies = [Tally(palette.styles[code], amount(rows.counts[code])) for code in shown]
+    tallies = [LegendEntry(palette.styles[code], amount(rows.counts[code])) for code in shown]
     if len(shown) < present:
-        tallies.append(Tally(None, f"+{present - len(shown):,} more"))
+        tallies.append(LegendEntry(None, f"+{present - len(shown):,} more"))
     below = _in_lines(tallies, 1.3 * BAR_WIDTH, gap=5)
     # One class needs no comparing, so its bar is no wider than its count.
     picture = Picture(max(below.width, BAR_WIDTH * (present > 1)), BAR_HEIGHT + 5 + below.height)
@@ -230,7 +230,7 @@ def _histogram(rows: Rows, palette: Palette, dotted: bool, mean: float | None) -
     return picture
 
 
-class Tally(NamedTuple):
+class LegendEntry(NamedTuple):
     """A class's marker with its count or its name, or a plain note in that place."""
 
     style: ClassStyle | None
@@ -239,20 +239,22 @@ class Tally(NamedTuple):
 
 def legend(palette: Palette, room: float, wrong: bool = False) -> Picture:
     if palette.span:
-        low, high = (Tally(None, brief(end)) for end in palette.span)
-        ramp = [Tally(style, "") for style in palette.styles[:-1]]
-        mean = Tally(ClassStyle(INK, "triangle-up", "▲"), "mean")
-        return _in_lines([low, Tally(None, ""), *ramp, high, Tally(None, "  "), mean], room, gap=2)
+        low, high = (LegendEntry(None, brief(end)) for end in palette.span)
+        ramp = [LegendEntry(style, "") for style in palette.styles[:-1]]
+        mean = LegendEntry(ClassStyle(INK, "triangle-up", "▲"), "mean")
+        return _in_lines(
+            [low, LegendEntry(None, ""), *ramp, high, LegendEntry(None, "  "), mean], room, gap=2
+        )
     names = [wrap(name, NAME_ROOM, SMALL, most=1)[0] for name in palette.names[:MOST_IN_LEGEND]]
-    tallies = list(map(Tally, palette.styles, names, strict=False))
+    tallies = list(map(LegendEntry, palette.styles, names, strict=False))
     if len(palette.names) > MOST_IN_LEGEND:
-        tallies.append(Tally(None, f"+{len(palette.names) - MOST_IN_LEGEND:,} more"))
+        tallies.append(LegendEntry(None, f"+{len(palette.names) - MOST_IN_LEGEND:,} more"))
     if wrong:
-        tallies.append(Tally(ClassStyle(WRONG, "circle-open", "○"), "wrongly classified"))
+        tallies.append(LegendEntry(ClassStyle(WRONG, "circle-open", "○"), "wrongly classified"))
     return _in_lines(tallies, room, gap=14)
 
 
-def _in_lines(tallies: Sequence[Tally], room: float, gap: float) -> Picture:
+def _in_lines(tallies: Sequence[LegendEntry], room: float, gap: float) -> Picture:
     picture, x = Picture(0, LINE), 0.0
     for style, text in tallies:
         indent, width = 13 if style else 0, text_width(text, SMALL)

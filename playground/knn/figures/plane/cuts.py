@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from mlcore.knn import KDNode
-from playground.charts.style import ACCENT, INK, MUTED, PAPER, Figure, Trace
+from playground.charts.style import ACCENT, INK, MUTED, PAPER, Figure, PlotlyTrace
 from playground.knn.figures.plane.frame import ground, layer, trace_at
 from playground.knn.figures.plane.points import marker_size, point_traces
 from playground.knn.figures.plane.queries import MOST_LINES, query_traces, spokes
@@ -61,7 +61,7 @@ def _layout(lab: KnnLab) -> Layout:
     return layout_of(lab, reveal=False)  # which is always the plane, and never the rings
 
 
-def _layers(lab: KnnLab, below: list[Trace], above: list[Trace]) -> list[Figure]:
+def _layers(lab: KnnLab, below: list[PlotlyTrace], above: list[PlotlyTrace]) -> list[Figure]:
     settled, recent = point_traces(lab, _layout(lab))
     axes = ground(lab.scene, below)
     for name in ("xaxis", "yaxis"):  # grid lines would pass for cuts
@@ -69,7 +69,7 @@ def _layers(lab: KnnLab, below: list[Trace], above: list[Trace]) -> list[Figure]
     return [axes, layer(axes, settled), layer(axes, [*recent, *above])]
 
 
-def _current(lab: KnnLab, node: KDNode, cutter: KDNode) -> list[Trace]:
+def _current(lab: KnnLab, node: KDNode, cutter: KDNode) -> list[PlotlyTrace]:
     """A cell, and the point and the cut that the step is about."""
     return [
         _filled(_boxes(lab, _cells_of([node])), ACCENT, 0.14),
@@ -104,7 +104,7 @@ def _boxes(lab: KnnLab, cells: np.ndarray) -> np.ndarray:
 
 def _cuts(
     lab: KnnLab, nodes: Sequence[KDNode], cells: np.ndarray, everywhere: bool = False, **line: Any
-) -> Trace:
+) -> PlotlyTrace:
     """A cut is its node's cell, flattened along the node's axis."""
     if nodes:
         axes, flat = [node.axis for node in nodes], cells.copy()
@@ -113,7 +113,7 @@ def _cuts(
     return trace_at(_joined(_boxes(lab, cells)), mode="lines", line=line)
 
 
-def _filled(boxes: np.ndarray, colour: str, opacity: float) -> Trace:
+def _filled(boxes: np.ndarray, colour: str, opacity: float) -> PlotlyTrace:
     corners = np.stack([boxes[:, [0, 1, 1, 0, 0], 0], boxes[:, [0, 0, 1, 1, 0], 1]], axis=-1)
     return trace_at(_joined(corners), mode="none", fill="toself", fillcolor=colour, opacity=opacity)
 
@@ -123,7 +123,7 @@ def _joined(paths: np.ndarray) -> np.ndarray:
     return np.pad(paths, [(0, 0), (0, 1), (0, 0)], constant_values=np.nan).reshape(-1, 2)
 
 
-def _rings(lab: KnnLab, rows: np.ndarray, colour: str, width: float) -> Trace:
+def _rings(lab: KnnLab, rows: np.ndarray, colour: str, width: float) -> PlotlyTrace:
     layout = _layout(lab)
     spots = layout.spots[lab.training[rows]]
     size = marker_size(len(layout.drawn)) + 5 + 2 * width

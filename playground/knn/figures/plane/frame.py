@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.charts.style import Figure, Trace, axis, figure
+from playground.charts.style import Figure, PlotlyTrace, axis, figure
 from playground.knn.scene import KnnScene
 from playground.knn.view import View
 
@@ -15,7 +15,7 @@ LETTER_WIDTH, LINE_HEIGHT = 0.016, 0.03  # about, as shares of the plane
 
 def ground(
     scene: KnnScene,
-    traces: list[Trace] | None = None,
+    traces: list[PlotlyTrace] | None = None,
     png: bytes | None = None,
     view: View | None = None,
 ) -> Figure:
@@ -36,18 +36,20 @@ def ground(
     )
 
 
-def layer(under: Figure, traces: list[Trace]) -> Figure:
+def layer(under: Figure, traces: list[PlotlyTrace]) -> Figure:
     layout = under["layout"]
     unseen = {"type": "linear", "visible": False}
     axes = {name: unseen | {"range": layout[name]["range"]} for name in ("xaxis", "yaxis")}
     return figure(traces, margin=layout["margin"], **axes)
 
 
-def trace_at(spots: np.ndarray, **style: Any) -> Trace:
+def trace_at(spots: np.ndarray, **style: Any) -> PlotlyTrace:
     return {"type": "scatter", "x": spots[:, 0], "y": spots[:, 1], **style}
 
 
-def labels_at(spots: np.ndarray, texts: list[str], view: View | None = None, **style: Any) -> Trace:
+def labels_at(
+    spots: np.ndarray, texts: list[str], view: View | None = None, **style: Any
+) -> PlotlyTrace:
     """Text beside points. Points at one place share a label, which the first of them carries.
 
     Given the view, a label that would cover an earlier one is left out.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.charts.style import INK, MUTED, Figure, Trace, axis, figure, literal
+from playground.charts.style import INK, MUTED, Figure, PlotlyTrace, axis, figure, literal
 from playground.document.words import as_typed, shortened
 from playground.knn.figures.plane.frame import ground, round_numbers, trace_at
 from playground.knn.figures.plane.points import number_scale
@@ -58,7 +58,7 @@ def _png(lab: KnnLab, layout: Layout) -> bytes | None:
     return regions_png(sharp(shading.answers), colours, strength, cells)
 
 
-def curve_traces(lab: KnnLab, layout: Layout) -> list[Trace]:
+def curve_traces(lab: KnnLab, layout: Layout) -> list[PlotlyTrace]:
     """Drawn over the points, or many of them would hide it."""
     if not lab.scene.is_curve or (shading := shading_of(lab, layout)) is None:
         return []

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.charts.style import INK, NUMBER_COLOURS, PAPER, ClassStyle, Trace, literal
+from playground.charts.style import INK, NUMBER_COLOURS, PAPER, ClassStyle, PlotlyTrace, literal
 from playground.document.words import shortened
 from playground.knn.figures.plane.frame import LETTER_WIDTH, labels_at, trace_at
 from playground.knn.lab import KnnLab
@@ -18,7 +18,7 @@ MOST_NAMED = 30
 OPTICAL_SIZES = {"square": 0.9, "diamond": 0.9, "triangle-up": 1.25, "triangle-down": 1.25}
 
 
-def point_traces(lab: KnnLab, layout: Layout) -> tuple[list[Trace], list[Trace]]:
+def point_traces(lab: KnnLab, layout: Layout) -> tuple[list[PlotlyTrace], list[PlotlyTrace]]:
     """The settled points and the recent ones. Test points are hollow."""
     scene, drawn = lab.scene, layout.drawn
     ids = scene.points.ids
@@ -47,7 +47,9 @@ def _sides(layout: Layout, names: list[str]) -> list[str]:
     return np.char.add(np.where(up, "top ", "bottom "), np.where(right, "right", "left")).tolist()
 
 
-def markers(scene: KnnScene, layout: Layout, rows: np.ndarray, hollow: bool = False) -> list[Trace]:
+def markers(
+    scene: KnnScene, layout: Layout, rows: np.ndarray, hollow: bool = False
+) -> list[PlotlyTrace]:
     """A trace for each class among these points."""
     size, labels, styles = marker_size(len(layout.drawn)), scene.points.labels[rows], scene.styles
     traces = []
@@ -60,7 +62,7 @@ def markers(scene: KnnScene, layout: Layout, rows: np.ndarray, hollow: bool = Fa
     return traces
 
 
-def legend_traces(scene: KnnScene) -> list[Trace]:
+def legend_traces(scene: KnnScene) -> list[PlotlyTrace]:
     """For a file, which has no toolbar to name the classes."""
     return [
         {"type": "scatter", "mode": "markers", "x": [None], "y": [None], "name": literal(name)}
@@ -70,7 +72,7 @@ def legend_traces(scene: KnnScene) -> list[Trace]:
     ]
 
 
-def error_rings(lab: KnnLab, layout: Layout) -> list[Trace]:
+def error_rings(lab: KnnLab, layout: Layout) -> list[PlotlyTrace]:
     if not lab.scene.mark_errors or lab.scene.predicts_numbers:
         return []
     spots = layout.spots[np.intersect1d(lab.model.missed_when_left_out, layout.drawn)]

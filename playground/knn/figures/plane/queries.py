@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.charts.style import INK, MUTED, PAPER, Trace, literal
+from playground.charts.style import INK, MUTED, PAPER, PlotlyTrace, literal
 from playground.knn.figures.plane.frame import trace_at
 from playground.knn.figures.plane.points import markers
 from playground.knn.lab import Answer, KnnLab
@@ -17,7 +17,7 @@ MOST_LINES = 500
 HALO = ", ".join([f"0 0 3px {PAPER}"] * 4)  # keeps text legible over lines
 
 
-def neighbour_traces(lab: KnnLab, layout: Layout, others: bool = True) -> list[Trace]:
+def neighbour_traces(lab: KnnLab, layout: Layout, others: bool = True) -> list[PlotlyTrace]:
     """The selected query's ball and lines to its neighbours, and the other queries' lines."""
     traces = []
     for answer in _answers(lab, layout):
@@ -39,7 +39,7 @@ def spokes(layout: Layout, answer: Answer, rows: np.ndarray) -> np.ndarray:
     return np.stack([start, ends, np.full_like(ends, np.nan)], axis=1).reshape(-1, 2)
 
 
-def answered_queries(lab: KnnLab, layout: Layout) -> list[Trace]:
+def answered_queries(lab: KnnLab, layout: Layout) -> list[PlotlyTrace]:
     answers = _answers(lab, layout)
     # A caption keeps clear of the neighbours, if they are close.
     heights = [layout.spots[a.rows, 1] - layout.star(a.query)[1] for a in answers]
@@ -49,7 +49,7 @@ def answered_queries(lab: KnnLab, layout: Layout) -> list[Trace]:
 
 def query_traces(
     scene: KnnScene, layout: Layout, outcomes: Sequence[float] = (), radii: Any = 0
-) -> list[Trace]:
+) -> list[PlotlyTrace]:
     """Stars, in the colours of their classes or numbers if those are given."""
     if not layout.queries:
         return []
@@ -69,7 +69,7 @@ def _answers(lab: KnnLab, layout: Layout) -> list[Answer]:
     return [answer for answer in lab.answers if answer.query in layout.queries]
 
 
-def _captions(layout: Layout, texts: list[str], radii: Any) -> Trace:
+def _captions(layout: Layout, texts: list[str], radii: Any) -> PlotlyTrace:
     """A caption turns inwards near an edge."""
     spots, view = layout.stars, layout.view
     across, up = ((spots - view.centre) / view.spans).T

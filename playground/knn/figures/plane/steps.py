@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.charts.style import INK, MUTED, PAPER, Trace
+from playground.charts.style import INK, MUTED, PAPER, PlotlyTrace
 from playground.document.words import measure
 from playground.knn.figures.plane.frame import labels_at, trace_at
 from playground.knn.figures.plane.points import MOST_NAMED, markers
@@ -16,14 +16,14 @@ MOST_LABELLED = 14
 FAINT = {"color": MUTED, "width": 0.8}
 
 
-def step_traces(lab: KnnLab, layout: Layout, answer: Answer, step: int) -> list[Trace]:
+def step_traces(lab: KnnLab, layout: Layout, answer: Answer, step: int) -> list[PlotlyTrace]:
     draw = {QueryStep.MEASURE: _measured, QueryStep.SORT: _sorted, QueryStep.KEEP: _kept}.get(
         QueryStep(step)
     )
     return draw(lab, layout, answer) if draw else []
 
 
-def _measured(lab: KnnLab, layout: Layout, answer: Answer) -> list[Trace]:
+def _measured(lab: KnnLab, layout: Layout, answer: Answer) -> list[PlotlyTrace]:
     rows = np.setdiff1d(layout.drawn, lab.test)
     lines = spokes(layout, answer, rows[:: 1 + len(rows) // MOST_LINES])
     traces = [trace_at(lines, mode="lines", line=FAINT, opacity=1 if len(rows) < 60 else 0.5)]
@@ -41,7 +41,7 @@ def _measured(lab: KnnLab, layout: Layout, answer: Answer) -> list[Trace]:
     return traces
 
 
-def _sorted(lab: KnnLab, layout: Layout, answer: Answer) -> list[Trace]:
+def _sorted(lab: KnnLab, layout: Layout, answer: Answer) -> list[PlotlyTrace]:
     rows, _ = lab.nearest(answer, MOST_SORTED)
     spots = layout.spots[rows]
     # Each rank stands beyond its point, where the lines are furthest apart, or opposite its name.
@@ -54,7 +54,7 @@ def _sorted(lab: KnnLab, layout: Layout, answer: Answer) -> list[Trace]:
     return [lines, _labels(layout, spots, ranks, sides)]
 
 
-def _kept(lab: KnnLab, layout: Layout, answer: Answer) -> list[Trace]:
+def _kept(lab: KnnLab, layout: Layout, answer: Answer) -> list[PlotlyTrace]:
     """The points that do not vote fade behind a veil."""
     x0, x1, y0, y1 = layout.view
     corners = np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)])
@@ -63,6 +63,6 @@ def _kept(lab: KnnLab, layout: Layout, answer: Answer) -> list[Trace]:
     return [veil, *neighbour_traces(lab, layout, others=False), *voters]
 
 
-def _labels(layout: Layout, spots: np.ndarray, texts: list[str], sides: np.ndarray) -> Trace:
+def _labels(layout: Layout, spots: np.ndarray, texts: list[str], sides: np.ndarray) -> PlotlyTrace:
     font = {"size": 14, "color": INK, "weight": 600, "shadow": HALO}
     return labels_at(spots, texts, layout.view, textposition=sides.tolist(), textfont=font)

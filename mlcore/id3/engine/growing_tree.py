@@ -12,7 +12,7 @@ from mlcore.id3.engine.targets import Level, Summary
 from mlcore.id3.engine.tree import Parts, Stop, Tree
 
 
-class Draft:
+class GrowingTree:
     """Each method takes nodes in the order of their slots."""
 
     def __init__(self, training: Training) -> None:
