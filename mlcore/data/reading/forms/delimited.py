@@ -76,6 +76,10 @@ def split(data: bytes, separator: str, limits: Limits) -> TextRows:
     data = _without_space_before_quotes(data, separator) or b"\n"
     lines, width = count_lines(data, limits), _usual_width(data, separator)
     _check_room(lines, width, data, limits)
+    if lines > limits.rows + SPARE_ROWS and _starts_with_rows(
+        data, separator, limits.rows + SPARE_ROWS + 1
+    ):
+        raise too_many(limits.rows, "rows")
     try:
         table, odd = parse(data, separator, width, limits.rows + SPARE_ROWS)
     except pa.ArrowInvalid as error:
@@ -93,6 +97,17 @@ def split(data: bytes, separator: str, limits: Limits) -> TextRows:
         breaks = sum(pc.count_substring_regex(c, r"\r\n?|\n").to_numpy() for c in rows.columns)
         rows = replace(rows, lines=rows.lines + np.cumsum(breaks) - breaks)
     return rows
+
+
+def _starts_with_rows(data: bytes, separator: str, count: int) -> bool:
+    """Whether that many lines are surely rows: not blank, and with no quote left open.
+
+    Parsing would tell too, but takes five times the file's size in memory.
+    """
+    mark = re.escape(separator.encode())
+    quoted = rb'(?<![^%s\r\n])"(?:[^"\r\n]++|"")*+"' % mark
+    row = rb'(?=[^\r\n]*?[^\W%s])(?:[^"\r\n]++|%s)*+(?:[\r\n]++|\Z)' % (mark, quoted)
+    return bool(re.match(rb"[\r\n]*+(?:%s){%d}+" % (row, count), data))
 
 
 def _usual_width(data: bytes, separator: str) -> int:

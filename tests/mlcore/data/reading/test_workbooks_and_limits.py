@@ -120,6 +120,18 @@ def test_refusal_names_the_limit(data, limit):
         read_table(data, limits=Limits(megabytes=1, rows=1000))
 
 
+@pytest.mark.parametrize("row", [b"1.5,wet\n", b'"1,5";"a ""b"""\r\n\r\n'])
+def test_too_many_rows_are_refused_before_they_are_parsed(row, monkeypatch):
+    monkeypatch.delattr("mlcore.data.reading.forms.delimited.read_csv")
+    with pytest.raises(InputError, match="limit of 1,000 rows"):
+        read_table(row * 1500, limits=Limits(rows=1000))
+
+
+@pytest.mark.parametrize("row", [b"1.5,wet\n\n", b"1.5,wet\n , \n", b'1.5,"wet\nand, cold"\n'])
+def test_lines_that_are_not_rows_do_not_count_towards_the_limit(row):
+    assert len(read_table(b"x,class\n" + row * 1000, limits=Limits(rows=1000)).y) == 1000
+
+
 @pytest.mark.parametrize(
     ("member", "what"),
     [
