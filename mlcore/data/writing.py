@@ -21,8 +21,8 @@ from mlcore.data.texts import Texts, matching, text_frame
 from mlcore.errors import InputError
 from mlcore.limits import USUAL_LIMITS, Limits, check_size
 
-# Besides the usual, whatever could make a reader guess another separator, a quote or a comment.
-_NEEDS_QUOTES = r"""[",;|'\t\r\n，]|^[ #%@\[(]| $"""
+# Besides the usual, whatever could make a reader guess another form, a quote or a remark.
+_NEEDS_QUOTES = r"""[",;|'\t\r\n，&:=→⇒]|->|^[ #%@\[(]| [#%/]|^[-*•] |^\pL* ?\d*(\)|\.[ \pL])| $"""
 
 
 def write_csv(frame: pd.DataFrame) -> bytes:

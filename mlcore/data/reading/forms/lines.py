@@ -9,11 +9,26 @@ from mlcore.limits import Limits, too_many
 from mlcore.progress import report
 
 SAMPLE_BYTES = 65_536
+_SAMPLE_LINES = 200
 COMMENT = re.compile(r"\s*(#|%|//)\s")
 # A line drawn under a header or round a table: |---|:-:|, +----+----+ or ---- ----.
 RULE = re.compile(r"(?=.*(?:[-=]{3}|:-|-:))[-=+:|\s]+$")
+QUOTED = r"""(?<![^,;|，\s])(?:"(?:[^"]|"")*+"|'(?:[^'\\\r\n]|\\.)*+'(?![^,;|，\s]))"""
 LINES_PER_ROW = 4
 WIDEST_SHEET = 16_384  # Excel may save this many empty cells on a line
+
+
+def first_lines(data: bytes) -> list[str]:
+    """The whole lines that are not blank or comments, with each quoted cell as one letter."""
+    start = re.sub(QUOTED, "q", data[:SAMPLE_BYTES].decode(errors="ignore"))
+    lines = [line for line in re.split("[\r\n]+", start) if line.strip()]
+    whole = lines[:-1] if len(data) > SAMPLE_BYTES and len(lines) > 1 else lines
+    return ([line for line in whole if not COMMENT.match(line)] or whole)[:_SAMPLE_LINES]
+
+
+def sample_of(data: bytes) -> list[str]:
+    """The first lines that may be rows, from which the form is told."""
+    return [line for line in first_lines(data) if not RULE.match(line)]
 
 
 def lines_of(data: bytes, limits: Limits, separator: str | None = None) -> Iterator[str]:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from mlcore.data.reading.forms.lines import SAMPLE_BYTES
 from mlcore.data.reading.rows import SplitLine
 from mlcore.errors import InputError
 
@@ -28,8 +29,9 @@ _DEEPEST = 6
 _ROW_END = None
 
 
-def are_lists(text: str, ending: str) -> bool:
-    return bool(_START.match(text) and _END.search(ending))
+def are_lists(data: bytes) -> bool:
+    start, end = (part.decode(errors="ignore") for part in (data[:SAMPLE_BYTES], data[-200:]))
+    return bool(_START.match(start) and _END.search(end))
 
 
 def read_lists(text: str) -> Iterator[SplitLine]:

@@ -1,4 +1,4 @@
-"""Tables as people type and paste them: lined up, in Markdown, as points, or a cell to a line."""
+"""Tables as people type and paste them: lined up, as points, or a cell to a line."""
 
 import re
 from collections import Counter
@@ -21,30 +21,21 @@ _BETWEEN = re.compile(r"->|=>|[→=:：,，;|()\[\]{}]|\band\b|\s[-–]\s(?=\s*\
 _UNIT = r"(?:[kcm]?m|[km]?g|lbs?|ft|in|km/h|mph|min|ms|years?|°[CF]|[%€$£])(?!\S)"
 _ANY_GAP, _WIDE_GAP = r"\s+", r"\s{2,}|\t"
 # For each kind of gap between cells, what a cell looks like.
-_WORDS = {
+GAPS = {
     _ANY_GAP: r"\S+",
     _WIDE_GAP: r"\S+(?: \S+)*",
     rf"(?<![0-9\s])\s+|(?<=[0-9])\s++(?!{_UNIT})": rf"\S+(?:(?<=[0-9]) {_UNIT})?",
 }
-_NUMBER_WITH_COMMA = re.compile(r'(?m)(?:^|(?<=, ))[^,"\s]*[0-9](?:,[0-9]+)+[^,"\r\n]*+(?=, |\r|$)')
+_NUMBER_WITH_COMMA = re.compile(
+    r'(?m)(?:^|(?<=, ))[^,"\s]*[0-9](?:,[0-9]+)+[^,"\r\n]*+(?=, |,?\r|,?$)'
+)
 _MOST_COLUMNS = 30  # that are offered for a cell on each line
-
-
-def markdown(lines: Iterable[str]) -> Iterator[SplitLine]:
-    under_header = False
-    for number, line in enumerate(lines, 1):
-        line = line.strip()
-        if RULE.match(line) and not (under_header and "|" in line and " " in line):
-            under_header |= "|" in line
-        else:
-            cells = re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", line))
-            yield number, [cell.strip().replace(r"\|", "|") for cell in cells]
 
 
 def spaced(lines: Iterable[str], sample: list[str]) -> Iterator[SplitLine]:
     """Split at any spaces, unless keeping "New York" or "158 cm" whole makes the rows more even."""
-    gap = max(_WORDS, key=lambda gap: _evenness(sample, gap))
-    cell = re.compile(rf'"((?:[^"]|"")*+)"(?!\S)|({_WORDS[gap]})')
+    gap = max(GAPS, key=lambda gap: evenness(sample, gap))
+    cell = re.compile(rf'"((?:[^"]|"")*+)"(?!\S)|({GAPS[gap]})')
     for number, line in enumerate(lines, 1):
         if RULE.match(line):
             continue
@@ -56,8 +47,8 @@ def spaced(lines: Iterable[str], sample: list[str]) -> Iterator[SplitLine]:
 
 def tabs_line_up(sample: list[str]) -> bool:
     """Whether tabs only line the columns up: then they come in runs, or mixed with spaces."""
-    by_tabs = _evenness(sample, "\t")
-    by_spaces = max(_evenness(sample, _ANY_GAP), _evenness(sample, _WIDE_GAP))
+    by_tabs = evenness(sample, "\t")
+    by_spaces = max(evenness(sample, _ANY_GAP), evenness(sample, _WIDE_GAP))
     if by_tabs == by_spaces:
         return by_tabs == 1 and "\t\t" in sample[0].strip()
     mixed = by_spaces == 1 or any("\t\t" in line or "  " in line for line in sample)
@@ -67,7 +58,7 @@ def tabs_line_up(sample: list[str]) -> bool:
 def commas_need_spaces(sample: list[str]) -> bool:
     """Whether only a comma with a space after it parts the cells, as in `25, $40,000, no`."""
     found = [_NUMBER_WITH_COMMA.findall(line) for line in sample]
-    if not any(found) or _evenness(sample, ", ") < 1:
+    if not any(found) or evenness(sample, ",(?: |$)") < 1:
         return False
     grouped = all(re.search(",[0-9]{3}(?![0-9])", number) for number in found[0])
     return grouped and not any(re.search(",[^ ]", _NUMBER_WITH_COMMA.sub("", x)) for x in sample)
@@ -77,7 +68,7 @@ def with_numbers_quoted(text: str) -> str:
     return _NUMBER_WITH_COMMA.sub(r'"\g<0>"', text)
 
 
-def _evenness(lines: list[str], gap: str) -> float:
+def evenness(lines: list[str], gap: str) -> float:
     """The share of lines that have the commonest number of cells, other than one."""
     widths = Counter(
         len(re.split(gap, line.strip(" ") if gap == "\t" else line.strip())) for line in lines

@@ -79,6 +79,7 @@ def test_the_same_points_in_any_form(text):
         ("[Colour],Go\n#f00,no\n#0f0,yes\n#f00,no\n", ["#f00", "no"]),
         ("a,b,y\nc,d,c\nc,c,m\nd,c,c\n", ["c", "d", "c"]),
         ("Age, Loan, Late\n25, $40,000, N\n35, $900, Y\n45, $80,000, N", [25, 40000, "N"]),
+        ("Age, Loan, Late\n25, $40,000, N\n35, $900, Y\n45, $80,000,", [25, 40000, "N"]),
         ("x, y, class\n1,5, 2,5, A\n2,5, 3, A\n5, 6,1, B", [1.5, 2.5, "A"]),
         ("1,2, A\n2,3, A\n5,6, B", [1, 2, "A"]),
         ("Height Weight Size\n158 cm 58 kg M\n160 cm 59 kg L\n", [158, 58, "M"]),
