@@ -32,7 +32,11 @@ CODECS = {"br": ("brotli", 7), "gzip": ("gzip", 6)}
 FOR_EVER = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
 _PLOTLY_FACTORY = re.compile(rb"this, \(\) => (\{.*\})\)\);\s*\Z", re.DOTALL)
 _IMPORT = re.compile(r"""(?:from|import)\s*"(\.[^"]+\.js)\"""")
+# Streamlit undoes a Back that comes before its first run, which is before our modules can listen.
 _EARLY = """
+<script>
+  addEventListener("popstate", () => document.documentElement.dataset.line || location.reload());
+</script>
 <script id="plotly" async src="{plotly}/plotly.min.js" onerror="this.remove()"></script>
 <script type="module">
   for (const href of {modules}) {{

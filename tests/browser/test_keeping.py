@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import Server
 from tests.browser import actions as user
-from tests.browser.line import folder_served
+from tests.browser.line import Line, folder_served
 
 FERNET = 0x80  # the first byte of what it has encrypted
 SECRET = "Sky,Secret\nsun,yes\nrain,no\n"
@@ -120,6 +120,55 @@ def test_back_and_reload_never_open_a_link_over_newer_work(visit):
     page.evaluate("history.replaceState(null, '', '?sample=four-points')")
     user.reload(page)
     user.has_points(page, 5)
+
+
+def leave_own_tree(page):
+    user.upload(page, SECRET)
+    user.says(page, "node", "Split on Sky")
+    user.go_to(page, "Nearest neighbours")
+    user.click(page, 9, 9)
+    user.has_points(page, 201)
+    user.settle(page)
+
+
+def test_back_counts_before_a_reload_is_answered(visit, server):
+    page = visit("/id3")
+    leave_own_tree(page)
+    page.add_init_script("if (location.pathname === '/') window.heldAnswers = []")
+    page.reload()
+    page.wait_for_function("heldAnswers.length")
+    page.evaluate("""() => {
+        addEventListener("popstate", () => {
+            const held = heldAnswers;
+            window.heldAnswers = null;
+            for (const { target, data } of held)
+                target.dispatchEvent(new MessageEvent("message", { data }));
+        });
+        history.back();
+    }""")
+    user.says(page, "node", "Split on Sky")
+    expect(page).to_have_url(f"{server.url}/id3")
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_back_counts_while_the_line_is_down(visit, restart):
+    with Server() as server, Line(server) as line:
+        page = visit("/id3", at=line)
+        leave_own_tree(page)
+        line.cut()
+        expect(page.get_by_text("The connection is down")).to_be_visible()
+        user.click(page, 1, 9)
+        page.go_back()
+        if restart:
+            server.stop()
+            server.start()
+        line.mend()
+        user.reconnects(page)
+        user.says(page, "node", "Split on Sky")
+        expect(page).to_have_url(f"{line.url}/id3")
+        user.go_to(page, "Nearest neighbours")
+        user.has_points(page, 202)
+        page.close()
 
 
 def test_the_first_control_used_after_a_reload_works(visit):

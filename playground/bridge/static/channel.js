@@ -114,6 +114,10 @@ function saveFile({ body: { file }, pieces, whole }) {
   return true;
 }
 
+// Streamlit drops a Back or Forward while the line is down, so it is told again afterwards.
+let missedMove = false;
+addEventListener("popstate", () => (missedMove = !isConnected()));
+
 let wasConnected = true;
 let blank, mended;
 watch(() => {
@@ -123,7 +127,10 @@ watch(() => {
     handedTo = null;
     // It goes out with whatever is sent first.
     if (keeper.hasWork()) handshake.setStateValue("left", session);
-  } else if (!wasConnected && isConnected()) post(handshake);
+  } else if (!wasConnected && isConnected()) {
+    if (missedMove) dispatchEvent(new PopStateEvent("popstate"));
+    post(handshake);
+  }
   wasConnected = isConnected();
 
   // A batch that crosses a move to another page can leave that page blank. Once is enough to try.
