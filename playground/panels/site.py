@@ -163,7 +163,7 @@ def _message() -> None:
             if covered and not problem:
                 button("Bring it back", partial(space.bring_back, covered), type="tertiary")
             button("Dismiss", lambda: None, type="tertiary")
-    if "controls" in space.opened.now.hide:
+    if "controls" in space.hidden:
         button("Show the controls", partial(space.reveal, "controls"), type="tertiary")
 
 

@@ -14,7 +14,7 @@ def follow(workspace: Workspace, page: str, address: Parameters) -> None:
     link's scene that has not been touched.
     """
     hide = _hidden(address)
-    workspace.bare_address = "controls" in hide
+    workspace.page, workspace.bare_address = page, "controls" in hide
     name, known = _fingerprint(page, address), workspace.opened.now.links
     if name is None:
         return
@@ -30,7 +30,7 @@ def follow(workspace: Workspace, page: str, address: Parameters) -> None:
         for part in scene.parts:
             workspace.history(part).link = name
     if "answers" in hide:
-        workspace.opened.set(hide=("answers",))
+        workspace.hide(scene.parts if scene else [page], ["answers"])
 
 
 def forget(workspace: Workspace, page: str, address: Parameters) -> None:

@@ -1,6 +1,6 @@
 """All that one visitor has. The tab keeps every History here; the rest can be worked out again."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from mlcore import InputError, Limits
@@ -19,11 +19,14 @@ from playground.work.memory import Memory
 from playground.work.record import Record
 from playground.work.scene import PARTS, Hidden, Scene
 
+# Compare shows KNN's points, so either page would give away the other's answer.
+LAB_OF = {"knn": "knn", "compare": "knn", "id3": "id3"}
+
 
 class Opened(Record):
     """What the links and files that were opened have left behind."""
 
-    hide: tuple[Hidden, ...] = ()
+    hidden: dict[str, tuple[Hidden, ...]] = {}  # noqa: RUF012 (by lab)
     links: dict[str, tuple[str, ...]] = {}  # noqa: RUF012 (the parts in each, by its fingerprint)
     news: str = ""  # said until the next action
     covered: tuple[str, ...] = ()  # the parts in which the news offers earlier work back
@@ -41,6 +44,7 @@ class Workspace:
         self.limits = limits
         self.memory = Memory()
         self.viewpoints: dict[str, Viewpoint] = {}  # by the name of the tree's picture
+        self.page = "knn"
         self.bare_address = False  # whether the address itself hides the controls
 
     @property
@@ -54,15 +58,25 @@ class Workspace:
         return Scene(**{part: self.history(part).now for part in parts or PARTS})
 
     @property
+    def hidden(self) -> tuple[Hidden, ...]:
+        """What a link or a file hides on this page."""
+        return self.opened.now.hidden.get(LAB_OF.get(self.page, ""), ())
+
+    @property
     def answers_hidden(self) -> bool:
-        return "answers" in self.opened.now.hide
+        return "answers" in self.hidden
 
     @property
     def controls_hidden(self) -> bool:
-        return self.bare_address or "controls" in self.opened.now.hide
+        return self.bare_address or "controls" in self.hidden
+
+    def hide(self, pages: Iterable[str], what: Iterable[Hidden]) -> None:
+        """Hide this, and nothing else, on these pages."""
+        labs = [LAB_OF[page] for page in pages if page in LAB_OF]
+        self.opened.set(hidden=self.opened.now.hidden | dict.fromkeys(labs, tuple(what)))
 
     def reveal(self, what: Hidden = "answers") -> None:
-        self.opened.set(hide=[hidden for hidden in self.opened.now.hide if hidden != what])
+        self.hide([self.page], [hidden for hidden in self.hidden if hidden != what])
 
     def knn_lab(self) -> KnnLab:
         return KnnLab(self.knn.now, self.memory.within("knn"))
@@ -83,13 +97,14 @@ class Workspace:
         covered |= set(self.opened.now.covered)  # an offer stands until the user acts
         for part in scene.parts:
             self.history(part).load(getattr(scene, part), "app" if part == "compare" else maker)
-        self.opened.set(hide=scene.hide, news=news, covered=sorted(covered))
+        self.hide(scene.parts, scene.hide)
+        self.opened.set(news=news, covered=sorted(covered))
 
     def bring_back(self, covered: Mapping[str, Step]) -> None:
         """Return to earlier work, in each of these parts."""
         for part, step in covered.items():
             self.history(part).bring_back(step)
-        self.opened.set(hide=())
+        self.hide(covered, ())
 
     def forget_news(self) -> None:
         if self.opened.now.news or self.opened.now.covered:

@@ -130,12 +130,41 @@ def test_answers_stay_hidden_or_revealed_wherever_the_reload_is():
     link = {"sample": "four-points", "hide": "answers"}
     tab = Tab(**link)
     tab.load("id3")
+    tab.load()
     assert tab.space.answers_hidden
     tab.space.reveal()
     tab.load(**link)
     assert not tab.space.answers_hidden
     tab.load(returning=False, **link)
     assert tab.space.answers_hidden
+
+
+def hiding(tab, what):
+    def hides(page):
+        tab.load(page)
+        return getattr(tab.space, f"{what}_hidden")
+
+    return [page for page in ("knn", "id3", "compare", "lessons", "practice") if hides(page)]
+
+
+def test_a_hidden_answer_belongs_to_the_pages_that_show_its_table():
+    tab = Tab(sample="four-points", hide="answers")
+    assert hiding(tab, "answers") == ["knn", "compare"]
+    tab.load("id3", sample="loan")
+    assert hiding(tab, "answers") == ["knn", "compare"]
+    tab.load("id3", hide="answers")
+    assert hiding(tab, "answers") == ["knn", "id3", "compare"]
+    tab.load("id3")
+    tab.space.reveal()
+    assert hiding(tab, "answers") == ["knn", "compare"]
+    tab.load(sample="rings")
+    assert hiding(tab, "answers") == []
+
+
+def test_a_file_hides_the_controls_of_its_own_page():
+    tab = Tab()
+    tab.space.open(tab.space.scene("id3").but(hide=["controls"]))
+    assert hiding(tab, "controls") == ["id3"]
 
 
 def test_only_changed_pieces_travel():
