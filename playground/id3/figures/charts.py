@@ -8,8 +8,8 @@ import pandas as pd
 from mlcore import Table
 from mlcore.id3 import AccuracyBySize, DecisionTree, Tried, ValidatedPath, Windowing
 from playground.charts.style import ACCENT, COLOURS, INK, Figure, PlotlyTrace, axis, figure
-from playground.document.words import as_typed, count
-from playground.id3.words.phrases import spread
+from playground.document.words import count
+from playground.id3.words.phrases import cut_text, spread
 
 HEIGHT = 240
 MOST_POINTS = 400
@@ -26,7 +26,7 @@ def threshold_figure(tree: DecisionTree, tried: Tried, attribute: str) -> Figure
     name, scores = ("Gain", tried.gains) if by_gain else (tree.criterion_.title, tried.scores)
     best = float(tried.thresholds[tried.best])
     curve = _series(0, name, tried.thresholds[tried.allowed], scores[tried.allowed], ".3f")
-    traces = [curve, _ring(f"Best: {as_typed(best)}", best, scores[tried.best])]
+    traces = [curve, _ring(f"Best: {cut_text(tried[tried.best])}", best, scores[tried.best])]
     return _chart(traces, axis(f"Threshold on {attribute}"), axis(name, rangemode="tozero"))
 
 

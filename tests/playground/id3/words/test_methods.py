@@ -9,6 +9,7 @@ from scipy.stats import chi2_contingency
 from playground.document.blocks import Formula, Grid
 from playground.document.render import to_html, to_markdown, to_text
 from playground.id3.exports.solution import solution
+from playground.id3.figures.charts import threshold_figure
 from playground.id3.words import NOTATIONS, candidates_grid, node_rows, node_verdict, node_working
 from playground.id3.words.listings import tree_text
 from playground.id3.words.pruning import pruning_step, sequence_grid
@@ -161,3 +162,17 @@ def test_a_threshold_keeps_its_unit(grown):
     assert "Split on Income at $97.5K" in node_verdict(tree, tree.root_)
     assert tree_text(tree).startswith("Income ≤ $97.5K → yes")
     assert tree.node(1).condition == ("Income", "<=", 97.5)
+
+
+@pytest.mark.parametrize("method", ["id3", "c45", "cart"])
+@pytest.mark.parametrize("held_out", ["split", "rows"])
+def test_a_unit_shows_with_every_threshold_of_a_node(lab_of, method, held_out):
+    rows = "".join(f"{150 + 2 * n} cm,{60 + 10 * n}K,{'ab'[n // 4]}\n" for n in range(8))
+    lab = lab_of(f"Height,Income,class\n{rows}", method=method, held_out=held_out, test_rows="1")
+    tree, root = lab.tree, lab.tree.root_
+    assert re.search(r"Height at 15[67] cm", node_verdict(tree, root))
+    candidates = to_text(candidates_grid(tree, root))
+    assert re.search(r"15[67] cm", candidates)
+    assert re.search(r"9[05]K", candidates)
+    curve = threshold_figure(tree, root.tried("Income"), "Income")
+    assert re.search(r"Best: 9[05]K", str(curve))
