@@ -4,6 +4,7 @@ from mlcore.data.notes import Note, ReadError
 from mlcore.data.numerals import cell_text, parse_number
 from mlcore.data.options import ENCODINGS, FILE_OPTIONS, SEPARATORS, SHAPES, ReadOptions
 from mlcore.data.reading import NewRows, guess_schema, read_new_rows, read_table
+from mlcore.data.reading.new_rows import renamed_cells
 from mlcore.data.reading.version_1 import read_version_1
 from mlcore.data.schema import Column, Schema
 from mlcore.data.table import Table
@@ -29,6 +30,7 @@ __all__ = [
     "read_new_rows",
     "read_table",
     "read_version_1",
+    "renamed_cells",
     "write_csv",
     "write_table",
 ]

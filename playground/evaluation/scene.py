@@ -1,13 +1,18 @@
 """The part of a lab's scene that says which rows to test on, and which to answer."""
 
 import re
+from contextlib import suppress
 from itertools import starmap
 from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 from pydantic import Field
 
+from mlcore import InputError, write_csv
+from mlcore.data import renamed_cells
+from playground.tables.record import TableRecord
 from playground.tables.source import Source
+from playground.work.host import host_limits
 from playground.work.record import Record, Seed
 
 MOST_PERCENT = 90
@@ -38,6 +43,21 @@ class EvaluatedScene(Record):
         """Numbers of rows and files of test rows mean nothing to other data."""
         fields = type(self).model_fields
         return self.but(**{name: fields[name].default for name in EvaluatedScene.model_fields})
+
+    def with_files_following(self, before: TableRecord, after: TableRecord) -> Self:
+        """Files of test rows and new rows follow when the table's columns get other names."""
+        files = {field: file for field, file in self if isinstance(file, Source)}
+        if before.schema.names == after.schema.names or not files:
+            return self
+        names = {name: name for name in before.schema.names}
+        names |= {old: new for new, old in after.former_names(before).items()}
+        table = before.table()
+        for field, file in files.items():
+            with suppress(InputError):  # a file that cannot be read stays, beside the reason
+                cells = renamed_cells(file.content, table, names, host_limits())
+                if cells is not None:
+                    files[field] = Source(name=file.name, content=write_csv(cells))
+        return self.but(**files)
 
     def after_deleting(self, gone: np.ndarray) -> Self:
         """The same rows stay held out, under their new numbers. `gone` counts from 0, in order."""

@@ -50,6 +50,8 @@ def from_grid[Scene: TableScene](scene: Scene, event: dict[str, Any]) -> Scene:
         case {"does": "delete_column", "column": column}:
             data = without_column(data, _name_at(data, column))
     _check_size(len(data), len(data.schema.columns))
+    if isinstance(scene, EvaluatedScene):
+        scene = scene.with_files_following(scene.data, data)
     return scene.with_data(data)
 
 
@@ -168,6 +170,9 @@ def with_column_renamed(data: TableRecord, old: str, new: str) -> TableRecord:
     new = new.strip()[:LONGEST_NAME]
     if not new or (new != old and new in data.schema.names):
         raise InputError("Give each column a name of its own.")
+    if data.origin:
+        guesses = [guess.with_column_renamed(old, new) for guess in data.origin.guesses]
+        data = data.but(origin=data.origin.but(guesses=guesses))
     return data.with_schema(data.schema.with_column(old, name=new))
 
 

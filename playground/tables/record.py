@@ -31,6 +31,12 @@ class Guess(Record):
     def note(self) -> Note:
         return Note(self.text, self.topic, self.offer)
 
+    def with_column_renamed(self, old: str, new: str) -> Self:
+        """An offer that lists columns must still find them."""
+        if not isinstance(self.offer, tuple):
+            return self
+        return self.but(offer=tuple(new if name == old else name for name in self.offer))
+
 
 class Origin(Record):
     """The file that a table was read from, kept only so that it can be read another way."""

@@ -11,6 +11,7 @@ from mlcore.data.options import Log, ReadOptions
 from mlcore.data.reading.cells import read_cells
 from mlcore.data.reading.forms import Readable
 from mlcore.data.reading.guessing import kinds
+from mlcore.data.reading.rows import distinct_names
 from mlcore.data.table import Table
 from mlcore.data.texts import Texts, text_frame
 from mlcore.data.values import Columns, Values
@@ -32,15 +33,12 @@ class NewRows:
 def read_new_rows(source: Readable, table: Table, limits: Limits = USUAL_LIMITS) -> NewRows:
     """Read a file that has the table's attributes, and perhaps its class column."""
     log, schema = Log(ReadOptions()), table.schema
-    typed = read_cells(source, log, limits, _hints(table), optional=table.target).columns
-    found = _by_name(list(typed), table) if log.options.header else {}
-    if not found and not (log.options.header and table.options.header is not False):
-        found = _by_place(typed, table)
+    typed, found = _matched(source, table, log, limits)
     if absent := [name for name in table.X if name not in found]:
-        raise ReadError(
-            f"The file has no column {listed(map(quoted, absent))}. "
-            "Give it a header with the same names as the training table."
-        )
+        advice = "Give it a header with the same names as the training table"
+        if found:
+            advice = "Add that to the file, or take it out of the training table's columns in use"
+        raise ReadError(f"The file has no column {listed(map(quoted, absent))}. {advice}.")
     written = [kinds.written_numbers(typed[theirs]) for theirs in found.values()]
     decimal = kinds.guess_decimal(written, log, usual=schema.decimal)
     values = {
@@ -61,6 +59,34 @@ def read_new_rows(source: Readable, table: Table, limits: Limits = USUAL_LIMITS)
     notes = [note for note in log.notes if note.topic != "shape"]
     X = table.shaped_like(table.X, values, rows)
     return NewRows(text_frame(typed), X, y, notes, y_numbers, row_names, counts)
+
+
+def renamed_cells(
+    source: Readable, table: Table, names: Mapping[str, str], limits: Limits = USUAL_LIMITS
+) -> pd.DataFrame | None:
+    """The file's cells, under the `names` that the table's columns are about to get.
+
+    None if its own header will still do. A file without one gets one, since places may shift.
+    """
+    log = Log(ReadOptions())
+    typed, found = _matched(source, table, log, limits)
+    if not found or (log.options.header and all(names[ours] == ours for ours in found)):
+        return None
+    new = {theirs: names[ours] for ours, theirs in found.items()}
+    new |= {name: name for name in typed if name not in new}  # last, so these give way in a clash
+    distinct = dict(zip(new, distinct_names(list(new.values()), log), strict=True))
+    return text_frame(typed).rename(columns=distinct)
+
+
+def _matched(
+    source: Readable, table: Table, log: Log, limits: Limits
+) -> tuple[dict[str, Texts], dict[str, str]]:
+    """The file's columns, and for each of the table's that it has, its name there."""
+    typed = read_cells(source, log, limits, _hints(table), optional=table.target).columns
+    found = _by_name(list(typed), table) if log.options.header else {}
+    if not found and not (log.options.header and table.options.header is not False):
+        found = _by_place(typed, table)
+    return typed, found
 
 
 def _check(values: Columns, table: Table) -> None:

@@ -11,7 +11,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from mlcore import InputError, ReadOptions
+from mlcore import InputError, ReadOptions, read_new_rows
 from mlcore.evaluation import confusion_matrix
 from playground.document.render import to_text
 from playground.evaluation import words
@@ -22,6 +22,7 @@ from playground.id3.scene import ID3Scene
 from playground.knn import evaluation
 from playground.knn.lab import KnnLab
 from playground.knn.scene import KnnScene
+from playground.tables.edits import from_grid
 from playground.tables.record import TableRecord
 from playground.tables.source import Source
 
@@ -206,3 +207,63 @@ def test_a_second_file_repeats_its_rows_by_their_counts(lab_of):
         assert "3 of 4" in to_text(words.scores_report(scores_of(each)))
     with pytest.raises(InputError, match="limit"):
         scores_of(lab_of(frame, held_out="file", test_file=file_of(other.assign(Freq=10**9))))
+
+
+def after(lab, *events):
+    scene = lab.scene
+    for event in events:
+        scene = from_grid(scene, event)
+    return type(lab)(scene)
+
+
+def rename(column, text):
+    return {"does": "rename", "column": column, "text": text}
+
+
+@pytest.mark.parametrize("lab_of", [knn_lab, id3_lab])
+@pytest.mark.parametrize(
+    "written",
+    [{}, {"header": False}, {"columns": ["y", "b", "a"], "sep": ";", "decimal": ","}],
+    ids=["plain", "no header", "German"],
+)
+def test_loaded_files_follow_a_renamed_column(lab_of, written):
+    file = Source(name="t", content=table(False, 1, 20).to_csv(index=False, **written).encode())
+    lab = lab_of(table(False), held_out="file", test_file=file, new_rows=file)
+    swap = rename(0, "was a"), rename(1, "a"), rename(0, "b"), rename(2, "Answer")
+    renamed = after(lab, *swap)
+    assert to_text(words.scores_report(scores_of(renamed))) == to_text(
+        words.scores_report(scores_of(lab))
+    )
+    for field in ("test_file", "new_rows"):
+        rows = read_new_rows(getattr(renamed.scene, field).content, renamed.scene.data.table())
+        assert rows.X.b.tolist() == pytest.approx(table(False, 1, 20).a.tolist())
+
+
+@pytest.mark.parametrize("lab_of", [knn_lab, id3_lab])
+@pytest.mark.parametrize("header", [True, False])
+def test_a_test_file_stays_and_names_the_column_that_it_lacks(lab_of, header):
+    content = table(False, 1, 20).to_csv(index=False, header=header).encode()
+    lab = lab_of(table(False), held_out="file", test_file=Source(name="t", content=content))
+    wider = after(lab, {"does": "add_column"}, rename(2, "c"), rename(0, "first"))
+    with pytest.raises(InputError, match=r"no column “c”\. Add that to the file, or take it out"):
+        scores_of(wider)
+    back = after(wider, {"does": "delete_column", "column": 2})
+    assert to_text(words.scores_report(scores_of(back))) == to_text(
+        words.scores_report(scores_of(lab))
+    )
+
+
+def test_a_column_can_be_renamed_to_match_the_test_file():
+    other = table(False, 1, 20).rename(columns={"a": "Height"})
+    lab = id3_lab(table(False), held_out="file", test_file=file_of(other))
+    fitted = after(lab, rename(0, "height"))
+    assert fitted.scene.test_file == lab.scene.test_file
+    assert "20" in to_text(words.scores_report(scores_of(fitted)))
+
+
+def test_a_renamed_column_is_not_mistaken_for_a_spare_one_in_the_file():
+    other = table(False, 1, 20)
+    lab = id3_lab(table(False), new_rows=file_of(other.assign(c=0)[["c", "a", "b"]]))
+    scene = after(lab, rename(0, "c")).scene
+    rows = read_new_rows(scene.new_rows.content, scene.data.table())
+    assert rows.X.c.tolist() == pytest.approx(other.a.tolist())
