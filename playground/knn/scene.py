@@ -125,6 +125,10 @@ class KnnScene(TableScene, EvaluatedScene):
     def with_table(self, title: str, data: TableRecord) -> KnnScene:
         return tables.with_table(self, title, data)
 
+    def as_first_read(self, data: TableRecord) -> TableRecord:
+        guesses = data.origin.guesses if data.origin else ()
+        return tables.with_codes_as_numbers(data, [guess.note for guess in guesses])
+
     def with_data(self, data: TableRecord) -> KnnScene:
         return tables.with_data(self, data)
 

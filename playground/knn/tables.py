@@ -10,6 +10,8 @@ import numpy as np
 from mlcore import InputError, Table
 from mlcore.data import Note
 from mlcore.kinds import MISSING
+from mlcore.knn import METRICS, Settings
+from mlcore.knn.features import read_features
 from playground.knn.points import FIRST_CLASSES, MOST_CLASSES, Points
 from playground.knn.view import are_far
 from playground.tables.edits import with_numbers
@@ -48,8 +50,6 @@ def _are(items: Any, kind: type) -> bool:
 
 def with_table(scene: KnnScene, title: str, data: TableRecord) -> KnnScene:
     """A fresh scene. Rows without a class are there to be classified, so they become queries."""
-    guesses = [guess.note for guess in data.origin.guesses] if data.origin else []
-    data = with_codes_as_numbers(data, guesses)
     table = data.table()
     # In the order of a tree's classes, so that each has the same colour in both labs.
     points = Points.read(data, table, sorted(table.y.unique()[:MOST_CLASSES]))
@@ -63,10 +63,33 @@ def with_table(scene: KnnScene, title: str, data: TableRecord) -> KnnScene:
             "axes": axes_for(points, []),
             "queries": [{"id": n, "at": at} for n, at in enumerate(asked, 1) if len(data)],
             "selected": 1,
-            "k": 5 if len(points) >= 20 else 3,
+            "settings": _settings_that_fit(scene, points),
         }
     )
     return with_natural_view(fresh)
+
+
+def _settings_that_fit(scene: KnnScene, points: Points) -> Settings:
+    """The same k and distance, unless they make no sense for the new points."""
+    old, usual = scene.settings, Settings(k=_usual_k(points))
+    is_chosen = scene.data.origin is not None or old.k != _usual_k(scene.points)
+    k = old.k if is_chosen and old.k < max(len(points), usual.k) else usual.k
+    metric = old.metric if _distance_fits(scene, points) else usual.metric
+    return replace(old, k=k, metric=metric)
+
+
+def _usual_k(points: Points) -> int:
+    return 5 if len(points) >= 20 else 3
+
+
+def _distance_fits(scene: KnnScene, points: Points) -> bool:
+    distance = METRICS[scene.settings.metric]
+    if distance.name == "hamming" and points.numeric and not scene.numeric:
+        return False  # it was there for the categories, and measurements nearly all differ
+    complete = points.values[~np.isnan(points.values[:, points.numeric]).any(axis=1)]
+    if not distance.needs or not len(complete):
+        return True
+    return all(map(distance.fits, read_features(points.frame(complete))))
 
 
 def codes_in(note: Note) -> tuple[str, ...]:

@@ -22,6 +22,10 @@ class TableScene(Record):
     def with_table(self, title: str, data: TableRecord) -> Self:
         """The scene for another table."""
 
+    def as_first_read(self, data: TableRecord) -> TableRecord:
+        """A lab's own say on a file that has just been read. After that, the kinds stay."""
+        return data
+
     @abstractmethod
     def with_data(self, data: TableRecord) -> Self:
         """The scene after an edit to its table. Whatever still applies is kept."""

@@ -121,3 +121,20 @@ def test_menus_fit_a_phone_and_only_the_button_replaces_the_points(visit):
     expect(page.get_by_test_id("stPopoverBody")).to_be_in_viewport(ratio=1)
     user.press(page, "Penguins")
     user.has_points(page, 342)
+
+
+def test_a_replaced_file_is_named_nowhere_and_k_stays(visit):
+    page = visit("/?sample=four-points")
+    user.upload(page, "x,y,c\n1.5,2,A\n2.5,3,A\n5.5,6,B\n", "first.csv")
+    user.has_points(page, 3)
+    expect(page.get_by_role("heading", name="first.csv")).to_be_visible()
+    user.press(page, "Paste")
+    page.get_by_label("Rows from a spreadsheet").fill(
+        "1. 1, 2 -> A\n2. 2, 3 -> A\n3. 5, 6 -> B\n4. 7, 8 -> B"
+    )
+    user.press(page, "Use this table")
+    user.has_points(page, 4)
+    expect(page.get_by_text("first.csv").filter(visible=True)).to_have_count(0)
+    expect(page.get_by_role("slider", name="Neighbours")).to_have_value("2")
+    with page.expect_file_chooser():
+        page.locator(".st-key-table").get_by_role("button", name="Add files").click()

@@ -25,8 +25,8 @@ def edit(page: str, change: Callable[..., TableRecord], *arguments: Any, **optio
     scene = history.now
     with progress("Reading the table"):
         data = change(scene.data, *arguments, **options)
-        if change is edits.read_again:  # a lab has its own say on a table that is new to it
-            data = scene.with_table(scene.title, data).data
+        if change is edits.read_again:
+            data = scene.as_first_read(data)
         history.edit(scene.with_data(data))
 
 
@@ -134,6 +134,7 @@ def _take_offer(page: str, topic: str, offer: Any) -> None:
         case "numeric", str(kind):
             edit(page, edits.with_target_kind, kind == "number")
         case "numeric", names:
+            names = [n for n in names if n in workspace().history(page).now.data.schema.names]
             edit(page, edits.with_numbers, names, names)
         case "decimal", mark:
             edit(page, edits.with_decimal, mark)

@@ -44,7 +44,7 @@ def load(page: str, file: Source) -> None:
     current, history, data = visit(), workspace().history(page), None
     with progress("Reading the table"):
         try:
-            data = TableRecord.read(file)
+            data = history.now.as_first_read(TableRecord.read(file))
             history.load(history.now.with_table(file.name, data))
             current.refused = None
         except InputError as error:

@@ -247,3 +247,34 @@ def test_the_same_rows_stay_held_out_when_others_are_deleted(gone, with_eraser):
     assert held == {
         name for n, name in ((0, "Ada"), (2, "Cy"), (3, "Di"), (4, "Ed")) if n not in gone
     }
+
+
+MIXED = "Sky,Heat,Go\n" + "wet,1.5,no\ndry,2.5,yes\n" * 4
+YES_NO = "a,b,Go\n" + "yes,no,x\nno,yes,y\n" * 4
+
+
+@pytest.mark.parametrize(
+    ("before", "chosen", "after", "expected"),
+    [
+        (PEOPLE, {"k": 1, "p": 1, "scale": "minmax"}, MIXED, {"k": 1, "p": 1, "scale": "minmax"}),
+        (PEOPLE, {"k": 3}, MIXED + "wet,3.5,no\n" * 20, {"k": 3}),
+        (MIXED, {"k": 7, "weights": "distance"}, PEOPLE, {"k": 3, "weights": "distance"}),
+        (MIXED, {"metric": "gower"}, PEOPLE, {"metric": "gower"}),
+        (PEOPLE, {"metric": "cosine"}, PEOPLE + "Gil;;60;30;M", {"metric": "cosine"}),
+        (PEOPLE, {"metric": "cosine", "k": 2}, MIXED, {"metric": "minkowski", "k": 2}),
+        (YES_NO, {"metric": "jaccard"}, YES_NO + "no,no,x", {"metric": "jaccard"}),
+        (YES_NO, {"metric": "jaccard"}, YES_NO + "maybe,no,x", {"metric": "minkowski"}),
+        (YES_NO, {"metric": "hamming"}, YES_NO + "maybe,no,x", {"metric": "hamming"}),
+        (YES_NO, {"metric": "hamming"}, PEOPLE, {"metric": "minkowski"}),
+    ],
+)
+def test_k_and_the_distance_stay_for_another_table_where_they_fit(before, chosen, after, expected):
+    scene = on_plane(before).but(**chosen).with_table("t", read(after))
+    assert {name: scene.value_of(name) for name in expected} == expected
+    assert KnnLab(scene).answer is not None
+
+
+def test_the_usual_k_of_a_large_sample_is_not_forced_on_a_small_table():
+    moons = sample_scene("moons")
+    assert moons.with_table("t", read(PEOPLE)).settings.k == 3
+    assert moons.but(k=4).with_table("t", read(PEOPLE)).settings.k == 4

@@ -5,7 +5,7 @@ import pytest
 
 from playground.id3 import scene as id3_scene
 from playground.knn import scene as knn_scene
-from playground.tables.edits import blank_table
+from playground.tables.edits import blank_table, from_grid
 from tests.playground.panels.test_pages import opened, through_every_panel, upload, words
 
 PAGES = ["knn", "id3"]
@@ -89,3 +89,53 @@ def test_rows_without_a_class_that_are_not_queries_are_counted(complete, said):
     asked = "".join(f"{n}.5,1.5,\n" for n in range(complete))
     app = upload(opened(), f"x,y,c\n0.25,1.5,near\n30.25,2.5,far\n{asked}3.5,,\n")
     assert f"Not on the plane: {said}" in words(app)
+
+
+LEGS = "Legs,Mass,Flies\n" + "".join(f"{2 + n % 2 * 2},{n}.5,{'yn'[n % 2]}\n" for n in range(8))
+
+
+@pytest.mark.parametrize(
+    ("page", "other", "kind"), [("id3", "knn", "category"), ("knn", "id3", "number")]
+)
+def test_whole_numbers_keep_their_kind_on_the_way_to_the_other_lab_and_back(page, other, kind):
+    app = upload(opened(page), LEGS)
+    space, schema = app.session_state["visit"].workspace, data_of(app, page).schema
+    assert schema["Legs"].kind == kind
+    for here, there in ((page, other), (other, page)):
+        space.history(here).set(panel="table" if here == "id3" else "points")
+        press(app.switch_page(f"pages/{here}.py").run(), f"Send to {there.upper()}")
+        assert data_of(app, there).schema == schema
+        assert ("read as categories" in words(app)) == (kind == "category")
+
+
+def test_the_offer_to_read_numbers_follows_a_renamed_column():
+    app = upload(opened("id3"), LEGS)
+    history = app.session_state["visit"].workspace.id3
+    history.edit(from_grid(history.now, {"does": "rename", "column": 0, "text": "Feet"}))
+    assert data_of(press(app.run(), "Read as numbers"), "id3").schema["Feet"].kind == "number"
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_box_for_a_refused_workbook_lists_its_sheets(page):
+    book = openpyxl.Workbook()
+    book.active.title = "Blank form"
+    sheets = {
+        book.active: [["Sky", "Wind", "Class"], ["sun", "low"], ["rain", "high"]],
+        book.create_sheet("Notes"): [["Fill in the form"]],
+        book.create_sheet("Filled in"): [["Sky", "Go"], ["sun", "yes"], ["rain", "no"]],
+    }
+    for sheet, rows in sheets.items():
+        for row in rows:
+            sheet.append(row)
+    book.save(content := io.BytesIO())
+    app = opened(page)
+    before = data_of(app, page)
+    app.file_uploader(key="table").set_value(("b.xlsx", content.getvalue(), "text/csv")).run()
+    assert app.selectbox(key="asked sheet").options == ["Blank form", "Notes", "Filled in"]
+
+    app.selectbox(key="asked sheet").select("Notes").run()
+    assert "In the sheet “Notes”" in app.session_state["visit"].problem
+    assert data_of(app, page) is before
+    app.selectbox(key="asked sheet").select("Filled in").run()
+    assert list(data_of(app, page).table().y) == ["yes", "no"]
+    assert "was not loaded" not in words(app)
