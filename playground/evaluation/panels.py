@@ -16,6 +16,7 @@ from playground.evaluation.scene import MOST_FOLDS, MOST_PERCENT
 from playground.evaluation.scores import Scores
 from playground.panels import text
 from playground.panels.paging import page
+from playground.panels.present import shows_controls
 from playground.panels.widgets import choices, download, explained, folded, progress, setting
 from playground.tables.panels.loading import uploader
 from playground.tables.source import Source
@@ -72,8 +73,9 @@ def show_scores(name: str, scores: Scores, beside: str = "", remarks: Sequence[B
 
 
 def cross_validation(part: str, score: Callable[[], Scores]) -> None:
-    tip = "The table is dealt into this many parts, and each is the test set once."
-    setting(st.slider, "Folds", f"{part}.folds", min_value=2, max_value=MOST_FOLDS, help=tip)
+    if shows_controls():
+        tip = "The table is dealt into this many parts, and each is the test set once."
+        setting(st.slider, "Folds", f"{part}.folds", min_value=2, max_value=MOST_FOLDS, help=tip)
     with explained():
         with progress("Testing each fold"):
             scores = score()

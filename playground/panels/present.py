@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from playground.bridge.visit import visit
+from playground.bridge.visit import visit, workspace
 from playground.panels import kept
 
 PRESENT_HELP = "Give the picture and its answer the whole screen. Arrow keys and Space step."
@@ -12,6 +12,10 @@ PRESENT_HELP = "Give the picture and its answer the whole screen. Arrow keys and
 
 def presenting() -> bool:
     return visit().address.get("present", "").lower() == "true"
+
+
+def shows_controls() -> bool:
+    return not (workspace().controls_hidden or presenting())
 
 
 def present_button() -> None:
