@@ -16,7 +16,7 @@ from playground.knn.panels.controls import k_and_distance, votes_and_scaling
 from playground.knn.panels.data import sample_menu
 from playground.knn.panels.plane import plane
 from playground.panels import text
-from playground.panels.present import presenting
+from playground.panels.present import presenting, shows_controls
 from playground.panels.site import reveal_button
 from playground.panels.widgets import choices, folded, progress, setting, tabs
 from playground.work.panels import share_button
@@ -95,7 +95,7 @@ def _top_row(lab: CompareLab) -> None:
         "compare", "cuts", last if cuts is None else cuts, last, words.cut_status(lab)
     )
     with st.container(key="top", horizontal=True, vertical_alignment="center"):
-        if not (workspace().controls_hidden or presenting()):
+        if shows_controls():
             tabs("Beside the tree's plane", "compare.beside", BESIDE)
         mount("stepper", "cuts", buttons | {"last": set_event("compare", cuts=None)})
 

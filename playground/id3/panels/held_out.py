@@ -10,7 +10,7 @@ from playground.id3.lab import ID3Lab
 from playground.id3.panels.picture import other_tree
 from playground.id3.words import scores
 from playground.panels import text
-from playground.panels.site import presenting
+from playground.panels.present import shows_controls
 from playground.panels.widgets import folded
 
 
@@ -22,7 +22,7 @@ def test_picture(lab: ID3Lab) -> None:
 
 
 def test_panel(lab: ID3Lab) -> None:
-    if not presenting():
+    if shows_controls():
         choose_rows("Test rows")
     with suppress(InputError):  # the reason stands in the tree's place
         evaluation.show_scores("test", lab.test_scores(), *scores.about_the_test(lab))

@@ -11,7 +11,7 @@ from playground.id3 import edits
 from playground.id3.lab import ID3Lab
 from playground.id3.words.scores import unused_forced
 from playground.panels import text
-from playground.panels.site import presenting
+from playground.panels.present import shows_controls
 from playground.panels.widgets import button
 
 WAYS_BACK = {"pruned": "Use it unpruned", "windowed": "Use all rows"}
@@ -35,7 +35,7 @@ def use_button(lab: ID3Lab, use: str, **changes: Any) -> None:
 
 def _button(label: str, look: str, **changes: Any) -> None:
     history = workspace().id3
-    if not (workspace().controls_hidden or presenting()):
+    if shows_controls():
         button(
             label, lambda: history.edit(edits.repruned(history.now, **changes)), type=look, help=TIP
         )

@@ -21,7 +21,7 @@ from playground.id3.words.scores import beside_own_tree, unmet_needs
 from playground.id3.words.working import weighed
 from playground.panels import text
 from playground.panels.code import show_code
-from playground.panels.site import presenting
+from playground.panels.present import presenting, shows_controls
 from playground.panels.widgets import button, choices
 from playground.tables.panels.columns import table_notes
 
@@ -58,7 +58,7 @@ def node_panel(lab: ID3Lab) -> None:
         tried_panel(lab, node, chosen)
     if not shows_working:
         rows_panel(lab, previewed, chosen)
-    if scene.forced and not workspace().controls_hidden:
+    if scene.forced and shows_controls():
         _own_choices(lab)
     if node.index == 0 and not shows_working:
         text.quiet(*(unmet_needs(lab) if decided else []), scene.about)
@@ -76,7 +76,7 @@ def _verdict(lab: ID3Lab, decided: bool) -> Document:
 
 
 def _worked(node: Node) -> str | int:
-    if len(node.candidates) < 2 or workspace().controls_hidden or presenting():
+    if len(node.candidates) < 2 or not shows_controls():
         return POINTED_AT
     names: dict[str | int, str] = {
         POINTED_AT: "The chosen attribute, or the one pointed at",

@@ -21,7 +21,7 @@ from playground.id3.panels.picture import other_tree
 from playground.id3.words import pruning as words
 from playground.id3.words import scores
 from playground.panels import text
-from playground.panels.site import presenting
+from playground.panels.present import shows_controls
 from playground.panels.widgets import choices, control, explained, progress, setting
 
 
@@ -36,12 +36,12 @@ def prune_picture(lab: ID3Lab) -> None:
 
 
 def prune_panel(lab: ID3Lab) -> None:
-    if not presenting():
+    if shows_controls():
         _settings(lab)
     with suppress(InputError):  # the reason stands in the tree's place
         text.show("pruning", _report(lab))
         use_button(lab, "pruned", pruning=lab.pruning_method.name)
-        if lab.pruning_method.parameter == "alpha" and lab.pruning().steps and not presenting():
+        if lab.pruning_method.parameter == "alpha" and lab.pruning().steps and shows_controls():
             with explained(), progress("Growing a tree for each fold"):
                 _sequence(lab)
 

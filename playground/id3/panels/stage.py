@@ -19,7 +19,8 @@ from playground.id3.panels.table import table_panel
 from playground.id3.panels.takeaway import export_panel, rules_panel
 from playground.id3.words.question import question
 from playground.panels import text
-from playground.panels.site import presenting, reveal_button
+from playground.panels.present import presenting, shows_controls
+from playground.panels.site import reveal_button
 from playground.panels.widgets import button, explained, grouped_tabs, progress
 
 
@@ -55,7 +56,7 @@ def id3_stage() -> None:
     if space.answers_hidden:
         _question(lab)
         return
-    if not (space.controls_hidden or presenting()):
+    if shows_controls():
         _top_row()
     tab = TABS[lab.scene.panel]
     picture, beside = st.columns(_widths(lab))

@@ -17,7 +17,7 @@ from playground.id3.panels.picture import other_tree
 from playground.id3.words.scores import beside_full_tree, on_all_rows
 from playground.id3.words.windowing import round_rows, round_verdict, rounds_table
 from playground.panels import text
-from playground.panels.site import presenting
+from playground.panels.present import shows_controls
 from playground.panels.widgets import folded, setting
 
 
@@ -33,7 +33,7 @@ def windowing_picture(lab: ID3Lab) -> None:
 def windowing_panel(lab: ID3Lab) -> None:
     with suppress(InputError):  # the reason stands in the tree's place
         run, place = lab.windowing(), lab.scene.window_round
-        if not presenting():
+        if shows_controls():
             _settings()
         if place >= len(run.rounds):
             text.show("round", lab.memory.get("beside", run, lambda: beside_full_tree(lab)))

@@ -12,6 +12,7 @@ from playground.knn.figures.accuracy import curves_figure
 from playground.knn.lab import KnnLab
 from playground.knn.words import accuracy as words
 from playground.panels import text
+from playground.panels.present import shows_controls
 from playground.panels.widgets import choices, explained, folded, progress, setting
 
 ERRORS = {"rmse": "RMSE", "mae": "MAE"}
@@ -24,11 +25,18 @@ def choose_k_panel(lab: KnnLab) -> None:
     text.show("best-k", words.curves_summary(curves, k))
     pick = {"to": "knn", "field": "k", "least": 1, "most": len(curves.k)}
     chart("accuracy", curves_figure(curves, k), f"The {curves.score} against k", pick)
-    has_test = "Test" in curves.lines
+    if shows_controls():
+        _curve_controls(lab, has_test="Test" in curves.lines)
+    if scene.mark_errors and not scene.predicts_numbers:
+        text.plain(words.missed_points(lab))
+    folded("As a table", lambda: text.show("curve", words.curves_table(curves)))
+
+
+def _curve_controls(lab: KnnLab, has_test: bool) -> None:
     text.quiet(
         "Click the curve to set k." + " Hold rows out in Test to add their line." * (not has_test)
     )
-    if scene.predicts_numbers:
+    if lab.scene.predicts_numbers:
         tip = "RMSE is the root of the mean squared error. MAE is the mean absolute error."
         setting(st.radio, "Error", "knn.error", horizontal=True, help=tip, **choices(ERRORS))
     else:
@@ -36,17 +44,16 @@ def choose_k_panel(lab: KnnLab) -> None:
         setting(
             st.toggle, "Ring the points that leave-one-out gets wrong", "knn.mark_errors", help=tip
         )
-        if scene.mark_errors:
-            text.plain(words.missed_points(lab))
-    folded("As a table", lambda: text.show("curve", words.curves_table(curves)))
 
 
 def test_panel(lab: KnnLab) -> None:
     scene = lab.scene
     folds = partial(cross_validation, "knn", partial(evaluation.fold_scores, lab))
-    choose_rows("knn", "Test rows")
+    if shows_controls():
+        choose_rows("knn", "Test rows")
     if scene.held_out == "split" and not len(lab.test):
-        text.plain("No point is held out. Raise the share to test on unseen points, or use folds:")
+        how = " Raise the share to test on unseen points, or use folds:" * shows_controls()
+        text.plain(f"No point is held out.{how}")
         return folds()
     with explained():
         with progress("Testing"):

@@ -14,7 +14,7 @@ from playground.knn.figures.plane.cuts import building_layers, searching_layers
 from playground.knn.lab import KnnLab
 from playground.knn.words import kdtree as words
 from playground.panels import text
-from playground.panels.site import presenting
+from playground.panels.present import presenting, shows_controls
 from playground.panels.widgets import choices, progress, setting
 
 PHASES = {"build": "Build", "search": "Search"}
@@ -38,7 +38,7 @@ def kdtree_panel(lab: KnnLab) -> None:
         kdtree.building(lab)
     except InputError as error:  # not the user's mistake: a kd-tree does not suit every table
         return text.plain(str(error))
-    if not presenting():
+    if shows_controls():
         _controls(lab)
     return (_build if lab.scene.kd_phase == "build" else _search)(lab)
 

@@ -18,21 +18,18 @@ from playground.knn.panels.steps import step_shown, steps_panel
 from playground.knn.words.picture import picture_warnings
 from playground.knn.words.question import question_document
 from playground.panels import text
-from playground.panels.site import presenting, reveal_button
+from playground.panels.present import presenting, shows_controls
+from playground.panels.site import reveal_button
 from playground.panels.widgets import explained, grouped_tabs
 
 
-def _is_editable() -> bool:
-    return not (workspace().controls_hidden or presenting())
-
-
 def _picture(lab: KnnLab) -> None:
-    plane(lab, editable=_is_editable(), step=step_shown(lab), switches=True)
+    plane(lab, editable=shows_controls(), step=step_shown(lab), switches=True)
 
 
 def _cuts(lab: KnnLab) -> None:
     layers = kdtree_layers(lab)
-    plane(lab, editable=_is_editable(), reveal=layers is None, layers=layers)
+    plane(lab, editable=shows_controls(), reveal=layers is None, layers=layers)
 
 
 @dataclass(frozen=True)
@@ -67,7 +64,7 @@ def knn_stage() -> None:
     left, right = st.columns([4, 3])
     with left, st.container(key="picture"), explained():
         if space.answers_hidden:
-            plane(lab, editable=_is_editable(), reveal=False)
+            plane(lab, editable=shows_controls(), reveal=False)
         else:
             panel.picture(lab)
     with right, st.container(key="panel"):
@@ -76,7 +73,7 @@ def knn_stage() -> None:
                 text.show("question", question_document(lab))
             reveal_button()
             return
-        if _is_editable():
+        if shows_controls():
             grouped_tabs("knn.panel", GROUPS)
         with st.container(key="scrolling"), explained():
             text.notice(*picture_warnings(lab, layout_of(lab)))

@@ -11,7 +11,7 @@ from playground.knn.scene import QueryStep
 from playground.knn.words import steps
 from playground.panels import text
 from playground.panels.code import show_code
-from playground.panels.site import presenting
+from playground.panels.present import presenting, shows_controls
 from playground.panels.widgets import setting
 
 
@@ -34,7 +34,7 @@ def steps_panel(lab: KnnLab) -> None:
             leads_to = {"first": QueryStep.QUERY, "back": QueryStep.KEEP, "next": QueryStep.QUERY}
             buttons |= {n: set_event("knn", panel="steps", step=to) for n, to in leads_to.items()}
         mount("stepper", "stepper", buttons)
-        if not presenting():
+        if shows_controls():
             tip = "The algorithm in Python, with this step's lines lit."
             setting(st.toggle, "Code", "knn.code", help=tip)
     show_answer(lab, write)

@@ -53,6 +53,19 @@ def through_every_panel(app, part, model):
     return shown
 
 
+@pytest.mark.parametrize("link", [{"present": "true"}, {"hide": "controls"}], ids=str)
+@pytest.mark.parametrize(("part", "model"), [("knn", knn_scene), ("id3", id3_scene)])
+def test_no_panel_shows_a_setting_while_the_controls_are_hidden(part, model, link):
+    app, shown = opened(part, **link), {}
+    kinds = ("slider", "selectbox", "radio", "toggle", "number_input")
+    # The row to classify is a query, which stays, and the grid's panel is for editing.
+    for panel in set(get_args(model.Panel)) - {"classify", "table", "points"}:
+        app.session_state["visit"].workspace.history(part).set(panel=panel)
+        assert words(app.run())
+        shown[panel] = [widget.label for kind in kinds for widget in app.main.get(kind)]
+    assert {panel: labels for panel, labels in shown.items() if labels} == {}
+
+
 def assert_all_are_filled(shown):
     assert {panel: refused for panel, (_, refused) in shown.items() if refused} == {}
     assert len({said for said, _ in shown.values()}) == len(shown)
