@@ -22,7 +22,9 @@ from mlcore.errors import InputError
 from mlcore.limits import USUAL_LIMITS, Limits, check_size
 
 # Besides the usual, whatever could make a reader guess another form, a quote or a remark.
-_NEEDS_QUOTES = r"""[",;|'\t\r\n，&:=→⇒]|->|^[ #%@\[(]| [#%/]|^[-*•] |^\pL* ?\d*(\)|\.[ \pL])| $"""
+_NEEDS_QUOTES = (
+    r"""[",;|'\t\r\n，&:=→⇒]|->|^[ #%@\[({]| [#%/]|^(\d+ )?[-–*•] |^\pL* ?\d*(\)|\.[ \pL])| $"""
+)
 
 
 def write_csv(frame: pd.DataFrame) -> bytes:

@@ -14,7 +14,7 @@ from mlcore.errors import InputError
 _START = re.compile(
     r"(?:\s*+(?:#|%|import |from )[^\n]*+)*+\s*+"
     r"(?:(?:[\w.]+ *(?:=|<-)\s*)?(?:[\w.]+\(\s*)?(?:\[|\{\s*['\"]\w)"
-    r"|\((?:[^()\n]*\)\s*,?\s*[(\n]|\())"
+    r"|\((?!\w+ *[=:])(?:[^()\n]*\)\s*,?\s*[(\n]|\())"
 )
 _END = re.compile(r"[\])}][\s;,]*(#[^\n]*\s*)?$")
 _TOKEN = re.compile(

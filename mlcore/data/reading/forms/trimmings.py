@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from statistics import mode
 
 from mlcore.data.notes import quoted
 from mlcore.data.options import SPACES, Log
@@ -10,8 +11,10 @@ from mlcore.data.reading.forms import delimited, typed
 from mlcore.data.reading.forms.lines import QUOTED, sample_of
 
 Found = list[list[str]]  # on each of the first lines
+_ARROW = r"--?>|==?>|[→⇒]|:(?= )"
 _LINE_NUMBERS = (
     r"\(?(?:[0-9]++|[a-z])\)",
+    r"[a-z]\.(?= )|[0-9]++ [-–](?= [^\W\d])",
     r"[0-9]++\.(?! ++[0-9]+\.\s|[eE][-+0-9])(?= |[^\W\d])",  # but NumPy prints 1. 2. 3.
     r"[^\W\d]*+ ?[0-9]++:(?= )(?!.*[0-9]: )",  # D1: but not x1: 5, x2: 7
 )
@@ -26,6 +29,17 @@ def _is_no_separator(found: Found, lines: list[str]) -> bool:
     return all(
         "".join(ends).count(";") == line.count(";") for ends, line in zip(found, lines, strict=True)
     )
+
+
+def _between_rows(found: Found, lines: list[str]) -> bool:
+    """All rows are on one line. `1,5; 2,5` is one row, with decimal commas."""
+    commas = {row.count(",") for row in lines[0].strip("; ").split(";")}
+    return len(lines) == len(commas) == 1 and (min(commas) > 1 or ", " in lines[0])
+
+
+def _paired_on_most(found: Found, lines: list[str]) -> bool:
+    sizes = [len(marks) for marks in found]
+    return 2 * sizes.count(2) > len(lines) and 1 not in sizes
 
 
 def _once_on_most(found: Found, lines: list[str]) -> bool:
@@ -47,8 +61,8 @@ def _on_every_row(found: Found, lines: list[str]) -> bool:
 class Trimming:
     pattern: str
     fits: Callable[[Found, list[str]], bool]
-    note: str  # {} is the first that was found
-    parts_cells: bool = False  # or else it is dropped
+    note: str  # {} is an example
+    becomes: str | None = ""  # None for the table's separator
     beside_points: bool = False  # points in brackets have their own reader for the others
 
 
@@ -59,6 +73,7 @@ TRIMMINGS = (
         "Remarks after the rows are dropped, such as {}.",
         beside_points=True,
     ),
+    Trimming(r"; *+(?!$)", _between_rows, "Each {} is read as the end of a row.", becomes="\n"),
     Trimming(r"(?<!;);++ *+$", _is_no_separator, "The {} at the end of a row is dropped."),
     Trimming(
         rf"^ *+(?:{'|'.join(_LINE_NUMBERS)}) *+(?![,;|\t]|$)",
@@ -67,10 +82,15 @@ TRIMMINGS = (
     ),
     Trimming(r"^ *+[-*•] ++(?![,;|\t])", _on_every_row, "The {} before each row is dropped."),
     Trimming(
-        r"(?<=[^\s,;])[,;]?[ \t]*+(?:--?>|==?>|[→⇒]|:(?= ))[ \t]*+(?![,;|])",
+        rf"^ *+[({{](?=[^(){{}},\n]*+,)|[)}}](?= *+(?:{_ARROW}|$))",
+        _paired_on_most,
+        "The brackets round each row's values are dropped.",
+    ),
+    Trimming(
+        rf"(?<=[^\s,;])[,;]?[ \t]*+(?:{_ARROW})[ \t]*+(?![,;|])",
         _once_on_most,
         "The {} in each row is read as a separator.",
-        parts_cells=True,
+        becomes=None,
     ),
 )
 _LEFT_ALONE = rf"{QUOTED}|^ *+(?:#|%|//) .*"
@@ -86,13 +106,14 @@ def trimmed(data: bytes, log: Log) -> bytes:
         applies = any(found) and (trimming.beside_points or not are_points)
         if not applies or not trimming.fits(found, lines):
             continue
-        gap = _gap(lines, pattern) if trimming.parts_cells else ""
+        gap = _gap(lines, pattern) if trimming.becomes is None else trimming.becomes
         plain = [pattern.sub(gap, line) for line in lines]
         # Only a header can show that an arrow is part of a value. A short row is refused later.
         if (gap and found[0]) or _evenness(plain) >= _evenness(lines):
-            first = next(filter(None, found))[0].lstrip(",;").strip() or ";"
-            log.note(trimming.note.format(quoted(first)), "shape", "rows")
-            data, lines = _replaced(data, trimming.pattern, gap), plain
+            usual = mode(mark.lstrip(",;").strip() or ";" for marks in found for mark in marks)
+            log.note(trimming.note.format(quoted(usual)), "shape", "rows")
+            data = _replaced(data, trimming.pattern, gap)
+            lines = sample_of(data)
     return data
 
 

@@ -66,6 +66,8 @@ def test_the_same_rows_whatever_is_round_them(rows, header, form, said):
         "sky={},heat={},class={}",
         "sky: {}; heat: {}; class: {};",
         'sky = "{}" heat = {} class = {}',
+        "(sky={}, heat={}, class={})",
+        "{{sky: {}, heat: {}, class: {}}}",
         "{n}. sky={}, heat={} -> class={}  # checked",
     ],
 )
@@ -108,6 +110,10 @@ def test_a_whole_latex_table():
         ("x; y; c\n1,5; 2,5 -> A\n3,5; 4 -> B\n", [[1.5, 2.5, "A"], [3.5, 4, "B"]]),
         ("A: 1, 2\nA: 2, 5.5\nB: 3, 4\n", [[1, 2, "A"], [2, 5.5, "A"], [3, 4, "B"]]),
         ("25, $40,000 -> N\n35, $900 -> Y\n45, $80 ->\n", [[25, 40000, "N"], [35, 900, "Y"]]),
+        ("(wet, hot) -> no\n(dry, hot) -> yes", [["wet", "hot", "no"], ["dry", "hot", "yes"]]),
+        ("a. wet, no\nb. dry, yes\nc. wet, no", [["wet", "no"], ["dry", "yes"], ["wet", "no"]]),
+        ("1 - wet, no\n2 - dry, yes\n3 - wet, no", [["wet", "no"], ["dry", "yes"], ["wet", "no"]]),
+        ("1,2,A; 2,3,A; 5,6,B;", [[1, 2, "A"], [2, 3, "A"], [5, 6, "B"]]),
         ("sky -> go\nlight rain -> no\nsun -> yes\n", [["light rain", "no"], ["sun", "yes"]]),
     ],
 )
@@ -122,6 +128,8 @@ def test_trimmings_beside_other_forms(text, rows):
         ("Sky,Total # sold\nwet,few\ndry,many\n", ["wet", "few"]),
         ('Sky,Go\nwet,"no # way"\ndry,"yes;"\n', ["wet", "no # way"]),
         ("Sky,Bus\nwet,line #4\ndry,line #5\n", ["wet", "line #4"]),
+        ("Age,Go\n1 - 5,no\n6 - 9,yes\n", ["1 - 5", "no"]),
+        ("Sky,Go\n(none),no (late)\n(some),yes (early)\n", ["(none)", "no (late)"]),
         ("Route,Go\nA->B,no\nB->C,yes\n", ["A->B", "no"]),
         ("Risk,Go\n1. low,no\n2. high,yes\n1. low,no\n", ["1. low", "no"]),
         ("1. 5. A\n2. 3. B\n3. 4.5 B\n4. 4. B\n", [1, 5, "A"]),
@@ -167,3 +175,8 @@ def test_a_table_read_as_it_stands_keeps_its_cells_in_a_download(row):
     assert table.cells.to_numpy().tolist() == [line.split(",") for line in text.splitlines()[1:]]
     again = read_table(write_table(table.cells, table.schema))
     assert again.cells.equals(table.cells)
+
+
+def test_one_row_with_decimal_commas_is_not_cut_into_rows():
+    table = read("x;y;c\n1,5;2,5;A\n3,5;4,5;B\n")
+    assert read_new_rows(b"1,5; 2,5", table).X.to_numpy().tolist() == [[1.5, 2.5]]
