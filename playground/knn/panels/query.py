@@ -1,12 +1,16 @@
 """The selected query's values: in one box if they are a few numbers, or column by column."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from mlcore.kinds import MISSING
 from playground.bridge.visit import workspace
+from playground.document.words import text_columns
 from playground.knn import edits
+from playground.knn.points import Points
 from playground.knn.scene import KnnScene
 from playground.knn.words.answer import coordinates
 from playground.panels import paging, text
@@ -16,6 +20,7 @@ MOST_IN_ONE_BOX = 3
 MOST_UNFOLDED = 12
 COLUMNS_ON_A_PAGE = 24
 MOST_CHOICES = 1000  # any other can be typed
+NARROWEST_BOX, WIDEST_BOX = 93, 195  # four in a row on a laptop, or two
 
 
 def fits_one_box(scene: KnnScene) -> bool:
@@ -73,7 +78,9 @@ def _columns(scene: KnnScene) -> None:
 
     typed = edits.typed_values(scene)
     shown = paging.page("columns", len(points.features), COLUMNS_ON_A_PAGE)
-    with st.container(key="query-columns", horizontal=True, gap="xsmall"):
+    width = _box_width(points, shown)
+    row: dict[str, Any] = {"horizontal": True, "vertical_alignment": "bottom", "gap": "xsmall"}
+    with st.container(key="query-columns", **row):
         for feature in shown:
             name, value = points.features[feature], typed[feature]
             field = (
@@ -83,7 +90,15 @@ def _columns(scene: KnnScene) -> None:
                 partial(enter, name),
             )
             if (known := points.categories[feature]) is None:
-                control(st.text_input, *field)
+                control(st.text_input, *field, width=width)
             else:
                 options = list(dict.fromkeys([*known[:MOST_CHOICES], value, MISSING]))
-                control(st.selectbox, *field, options=options, accept_new_options=True)
+                control(st.selectbox, *field, options=options, accept_new_options=True, width=width)
+
+
+def _box_width(points: Points, features: Sequence[int]) -> int:
+    """In pixels: room for the longest choice and title. All are alike, so that they line up."""
+    values = (*(points.categories[feature] or ())[:MOST_CHOICES] for feature in features)
+    words = (*points.titles[feature].split() for feature in features)
+    value, word = (max(map(text_columns, texts), default=0) for texts in (values, words))
+    return min(max(NARROWEST_BOX, 52 + 8 * value, 7 * word), WIDEST_BOX)
