@@ -81,7 +81,9 @@ def _on_the_plane(open_page: Open, size: int) -> Times:
         page = open_page(f"/{link.replace('moons', sample)}")
         yield f"Click, on {work}", usual_ms(page, _click(page))
     settle_ms(page, lambda: user.upload(page, categories_csv(size)))
-    yield "The k slider, on categories", usual_ms(page, _nudge(page, "Neighbours"))
+    names = itertools.cycle(["Hamming", "Gower"])
+    another = usual_ms(page, lambda _: user.choose(page, "Distance", next(names)))
+    yield "Another distance, on categories", another
     page = open_page(f"/compare{link}")
     yield "Compare: click", usual_ms(page, _click(page))
     yield "Compare: rotate", usual_ms(page, _nudge(page, "Rotate"))
