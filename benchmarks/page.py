@@ -95,9 +95,6 @@ def _on_the_tree(open_page: Open, size: int) -> Times:
     yield "ID3: a node", _node_clicks(page)
     yield "ID3: a step", usual_ms(page, _press(page, "Next"))
 
-    methods = itertools.cycle(["CART", "C4.5", "ID3"])
-    yield "Another method", usual_ms(page, lambda _: user.choose(page, "Method", next(methods)))
-    settle_ms(page, lambda: user.choose(page, "Method", next(methods)))
     settle_ms(page, lambda: user.tab(page, "Edit table"))
     yield "ID3: a cell", usual_ms(page, lambda go: user.edit_cell(page, go, 1, "edited"))
 
@@ -110,6 +107,10 @@ def _on_the_tree(open_page: Open, size: int) -> Times:
         yield f"ID3: {work}", usual_ms(page, seeded)
     settle_ms(page, lambda: user.unfold(page, "Cross-validation"))
     yield "ID3: cross-validation", usual_ms(page, _nudge(page, "Folds"))
+
+    settle_ms(page, lambda: user.tab(page, "Grow"))
+    methods = itertools.cycle(["CART", "C4.5", "ID3"])
+    yield "Another method", usual_ms(page, lambda _: user.choose(page, "Method", next(methods)))
 
 
 def _big_tree(open_page: Open) -> Result:
