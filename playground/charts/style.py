@@ -22,16 +22,11 @@ FONT_SIZE = 14
 # A file has no theme: it is drawn on white.
 ON_PAPER = {INK: "#1d2129", PAPER: "#ffffff", PANEL: "#f1f3f6", ACCENT: "#1f6fb2"}
 FONTS = "'Source Sans 3', 'Source Sans Pro', Helvetica, Arial, sans-serif"
-# For a target that is a number, from low to high: viridis, without its darkest end.
+# For a target that is a number, from low to high. Like viridis it grows lighter all the way, but
+# over a range that shows on light and on dark.
 NUMBER_COLOURS = (
-    "#472d7b",
-    "#3b528b",
-    "#2c728e",
-    "#21918c",
-    "#28ae80",
-    "#5ec962",
-    "#addc30",
-    "#fde725",
+    *("#7f4bc9", "#5669dc", "#2a87d0", "#109ba8"),
+    *("#22aa7a", "#62b244", "#a5b01c", "#e0a800"),
 )
 
 # Okabe and Ito's colour-blind-safe set, with its yellow darkened and its black made grey.

@@ -5,14 +5,16 @@ import plotly.graph_objects as go
 import pytest
 from PIL import Image, ImageColor
 
-from playground.charts.style import class_style
+from playground.charts.style import PAPER, class_style
 from playground.knn import edits, evaluation, samples
 from playground.knn.figures.accuracy import curves_figure
 from playground.knn.figures.plane import plane_layers
+from playground.knn.figures.plane.points import point_traces
 from playground.knn.figures.plane.shading import BOUNDARY
 from playground.knn.lab import KnnLab
 from playground.knn.layouts import layout_of
 from playground.knn.points import Points
+from playground.knn.samples import sample_scene
 from playground.knn.scene import KnnScene
 from playground.work.memory import Memory
 
@@ -40,6 +42,7 @@ def test_every_sample_is_valid_plotly(name):
     figures[0]["layout"]["images"] = []
     traces = [trace for figure in figures for trace in go.Figure(figure).data]
     points = [t for t in traces if t.mode == "markers" and t.marker.size in SIZES]
+    points = [t for t in points if str(t.marker.color) != PAPER]  # not the blanks inside rings
     unseen = 2 * (name == "penguins") + len(lab.test) * scene.shows_distances
     assert sum(len(trace.x) for trace in points) == len(scene.points) - unseen
     if len(scene.points) > 2:
@@ -76,3 +79,10 @@ def test_dragging_a_query_reuses_the_regions():
     before = regions_image(scene, memory)
     assert regions_image(edits.move_query(scene, 1, (2, 1)), memory) is before
     assert regions_image(edits.type_query(scene, "7, 2, 2, 1"), memory) != before
+
+
+def test_held_out_points_on_a_surface_have_a_blank_centre():
+    lab = KnnLab(sample_scene("hill").but(test_percent=30))
+    settled, recent = point_traces(lab, layout_of(lab))
+    blank = [t for t in settled + recent if str(t["marker"]["color"]) == PAPER]
+    assert sum(len(trace["x"]) for trace in blank) == len(lab.test) == 60

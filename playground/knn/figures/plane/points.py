@@ -58,6 +58,9 @@ def markers(
         if scene.points.targets is not None and not (scene.is_curve and layout.kind == "plane"):
             marker |= number_scale(scene) | {"color": scene.points.targets[own]}
             marker["line"] |= {} if hollow else {"color": INK}
+            if hollow:  # the surface has the ring's own colour, and would fill it
+                blank = class_marker(styles[label], size) | {"color": PAPER}
+                traces.append(trace_at(layout.spots[own], mode="markers", marker=blank))
         traces.append(trace_at(layout.spots[own], mode="markers", marker=marker))
     return traces
 
