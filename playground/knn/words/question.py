@@ -26,6 +26,22 @@ def question(scene: KnnScene) -> str:
     return f"{asked} {query.name}, at ({coordinates(query.at)})?"
 
 
+def _question_of_panel(scene: KnnScene) -> str:
+    """What Reveal will answer."""
+    score = scene.error.upper() if scene.predicts_numbers else "accuracy"
+    match scene.panel:
+        case "choose-k":
+            return f"Which k has the best {score} by leave-one-out?"
+        case "test" if scene.held_out != "split" or scene.test_percent:
+            return f"How well does KNN predict {scene.target_title} for the held-out rows?"
+        case "kd-tree" if scene.kd_phase == "search" and scene.query:
+            query = f"{scene.query.name}, at ({coordinates(scene.query.at)})"
+            return f"Which points does the kd-tree measure in its search from {query}?"
+        case "kd-tree":
+            return "Which kd-tree do these points give?"
+    return question(scene)
+
+
 def points_table(scene: KnnScene) -> Grid:
     rows = np.arange(len(scene.points))
     return points_grid(scene, rows, [*feature_columns(scene, rows), target_column(scene, rows)])
@@ -50,4 +66,15 @@ def question_document(lab: KnnLab) -> Document:
         rules.append("If classes tie in the vote, the one with the nearest point wins.")
     if scene.points.codes and scene.settings.metric != "jaccard":
         rules.insert(0, "Two categories differ by 0 or 1.")
-    return [Heading(question(scene)), *conditions(lab), Remark(" ".join(rules))]
+    if scene.panel == "kd-tree":
+        rules = [_cutting_rule(scene)]
+    return [Heading(_question_of_panel(scene)), *conditions(lab), Remark(" ".join(rules))]
+
+
+def _cutting_rule(scene: KnnScene) -> str:
+    axes = scene.drawn if scene.kd_on_plane and scene.has_numeric_axes else scene.numeric
+    names = listed([scene.points.features[axis] for axis in axes], len(axes))
+    return (
+        f"Cut along {names} in turn, at the median. Of two in the middle, take the upper. "
+        "Equal values keep their table order."
+    )

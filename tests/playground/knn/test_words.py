@@ -83,6 +83,22 @@ def test_a_hidden_question_states_all_that_its_answer_depends_on():
 
 
 @pytest.mark.parametrize(
+    ("sample", "settings", "asked"),
+    [
+        ("four-points", {"panel": "working"}, "Which class is Q1"),
+        ("four-points", {"panel": "choose-k"}, "Which k has the best accuracy by leave-one-out?"),
+        ("wave", {"panel": "choose-k", "error": "mae"}, "Which k has the best MAE"),
+        ("wave", {"panel": "test", "test_percent": 20}, "predict y for the held-out rows?"),
+        ("kd-tree", {"panel": "kd-tree"}, "Which kd-tree do these points give?"),
+        ("kd-tree", {"panel": "kd-tree"}, "Cut along x and y in turn"),
+        ("kd-tree", {"panel": "kd-tree", "kd_phase": "search"}, "search from Q1, at (3, 4.5)?"),
+    ],
+)
+def test_a_hidden_panel_asks_what_it_will_reveal(sample, settings, asked):
+    assert asked in to_text(question_document(KnnLab(sample_scene(sample).but(**settings))))
+
+
+@pytest.mark.parametrize(
     ("step", "lines"),
     [
         (QueryStep.MEASURE, ["1  A         0.500", "4  B         0.922"]),
