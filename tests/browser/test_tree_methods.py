@@ -95,3 +95,11 @@ def test_the_worked_solution_prints_whole(browser, paper):
     assert min(size for text, size in pieces if "town" in text) >= 6
     # A page that is too wide is shrunk to fit, and its text with it.
     assert min(size for text, size in pieces if "The tree asks" in text) > 10
+
+
+def test_the_candidates_of_c45_fit_the_narrowest_phone(visit):
+    page = visit("/id3?method=c45&sample=weather", phone=True)
+    page.set_viewport_size({"width": 320, "height": 720})
+    grid = page.locator(".candidates .grid")
+    expect(grid).to_contain_text("Temperature (dropped)")
+    assert grid.evaluate("grid => grid.scrollWidth - grid.clientWidth") == 0
