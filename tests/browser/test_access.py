@@ -9,10 +9,16 @@ OURS = ".plane, .tree, .node, .chart, .doc, .quiet, .plain, .notice, .caption"
 PAGES = [
     "/?panel=working&sample=penguins",
     "/?panel=choose-k&k=0",
+    "/?sample=kd-tree&panel=kd-tree&kd_phase=search&kd_step=3",
+    "/?sample=hill&panel=test&test_percent=30",
+    "/?sample=iris&panel=test&test_percent=30",
+    "/?sample=wave&panel=export",
+    "/?sample=weather",
+    "/?sample=restaurant&picture=axes&panel=working",
     "/id3",
     "/id3?working=true&code=true&step=1",
     "/id3?sample=tic-tac-toe&panel=test",
-    "/compare",
+    "/compare?sample=moons",
     "/lessons",
     "/practice",
 ]
@@ -24,7 +30,7 @@ def test_axe_finds_nothing_serious(visit, dark):
     root, serious = page.url.rstrip("/"), []
     for path in PAGES:
         page.goto(root + path)
-        page.locator(".doc").first.wait_for()
+        page.locator(".doc, .plane").first.wait_for()
         expect(page.locator(":is(.plane, .tree, .chart):not(:has(svg))")).to_have_count(0)
         settle(page)
         found = Axe().run(page, context=OURS).response["violations"]
