@@ -12,6 +12,7 @@ from playground.work.memory import Stopped
 PATIENCE = 1  # seconds before work is shown, or gives way to a newer click
 LOOK_EVERY = 0.2
 LEAST_TURN = 0.1  # of the processor's seconds, for each piece of work that follows a stopped one
+ADVICE = "Try fewer rows or columns, or run the app on your own computer."
 MARGIN = 0.9  # of the time limit: work reports only now and then
 
 
@@ -39,7 +40,7 @@ class Monitor:
             self._is_acting = was
 
     @contextmanager
-    def over(self, doing: str) -> Iterator[None]:
+    def over(self, doing: str, advice: str = ADVICE) -> Iterator[None]:
         began = time.thread_time()
         if not self._depth:
             self._began, self._next_look = began, time.monotonic() + PATIENCE
@@ -47,7 +48,7 @@ class Monitor:
         deadline = max(self._deadline, began + LEAST_TURN)
         self._depth += 1
         try:
-            with listening(lambda share: self._look(doing, share, deadline)):
+            with listening(lambda share: self._look(doing, advice, share, deadline)):
                 yield
         finally:
             self._depth -= 1
@@ -57,11 +58,11 @@ class Monitor:
                     self._status = None
                     status.clear()
 
-    def _look(self, doing: str, share: float, deadline: float) -> None:
+    def _look(self, doing: str, advice: str, share: float, deadline: float) -> None:
         if time.thread_time() > deadline:
             raise Stopped(
                 f"{doing} takes more than the {self.seconds} s that this server gives one visitor. "
-                "Try fewer rows or columns, or run the app on your own computer."
+                + advice
             )
         if time.monotonic() < self._next_look:
             return

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from mlcore import InputError
+from playground.bridge.monitor import ADVICE
 from playground.bridge.run import uninterrupted
 from playground.bridge.visit import WantedFile, attempt, visit, workspace
 from playground.panels import kept, text
@@ -140,6 +141,6 @@ def offer_again(stop: Stopped) -> None:
         button("Try again", current.workspace.memory.forget_stopped, key=f"again {id(stop)}")
 
 
-def progress(doing: str) -> AbstractContextManager[None]:
+def progress(doing: str, advice: str = ADVICE) -> AbstractContextManager[None]:
     """Names the work inside. If it takes over a second, it shows its share done, with Stop."""
-    return visit().monitor.over(doing)
+    return visit().monitor.over(doing, advice)

@@ -14,10 +14,17 @@ from playground.panels.widgets import button, choices, control, download, explai
 from playground.practice import KINDS
 from playground.practice.panels.desk import assignment, own_data
 from playground.practice.sheets import answer_key, make_sheet, moodle_xml, question_sheet
-from playground.practice.sheets.sheet import LAST_NUMBER, LONGEST_TITLE, MOST_QUESTIONS, VERSIONS
+from playground.practice.sheets.sheet import (
+    LAST_NUMBER,
+    LONGEST_TITLE,
+    MOST_QUESTIONS,
+    VERSIONS,
+    Made,
+)
 from playground.work.panels import page_address
 
 WIDTH = 560
+GO_ON = "The questions made so far are kept. Press Try again to go on, or ask for fewer."
 
 
 def sheet_controls() -> None:
@@ -57,9 +64,10 @@ def sheet_controls() -> None:
 def _files(kind: str, from_own: bool) -> None:
     plan, own = workspace().practice.now.sheet, own_data() if from_own else None
     untitled = plan.but(title="", kinds=plan.kinds or (kind,))
-    key = (untitled, own and (own.knn, own.tree.scene))
-    with progress("Making the sheet"):
-        sheet = workspace().memory.get("sheet", key, lambda: make_sheet(untitled, own))
+    memory, data = workspace().memory, own and (own.knn, own.tree.scene)
+    made: Made = memory.get("sheet's exercises", (plan.number, untitled.kinds, data), dict)
+    with progress("Making the sheet", GO_ON):
+        sheet = memory.get("sheet", (untitled, data), lambda: make_sheet(untitled, own, made))
     title, page = plan.title.strip() or "Exercises", page_address()
     text.notice(*sheet.notes)
     with st.container(horizontal=True, gap="xsmall"):

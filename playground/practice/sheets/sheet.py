@@ -26,6 +26,7 @@ LAST_NUMBER = 999_999_999
 # A kind has run out after this many repeats in a row.
 MOST_REPEATS = 20
 
+Made = dict[Assignment, Exercise]
 KindName = Annotated[str, AfterValidator(lambda name: one_of(name, "kind", KINDS))]
 
 
@@ -55,9 +56,13 @@ class Sheet:
         return dict(zip(VERSIONS if self.versions[1:] else [""], self.versions, strict=False))
 
 
-def make_sheet(plan: SheetPlan, own: Own | None = None) -> Sheet:
-    """The kinds in turn, until the sheet is full or they have all run out."""
-    turns = deque((kind, _questions(kind, plan.number, own)) for kind in dict.fromkeys(plan.kinds))
+def make_sheet(plan: SheetPlan, own: Own | None = None, made: Made | None = None) -> Sheet:
+    """The kinds in turn, until the sheet is full or they have all run out.
+
+    Each exercise is kept in `made`, so that another call goes on where this one was stopped.
+    """
+    made, kinds = {} if made is None else made, dict.fromkeys(plan.kinds)
+    turns = deque((kind, _questions(kind, plan.number, own, made)) for kind in kinds)
     places: list[list[Question]] = []
     notes = []
     while turns and len(places) < plan.length:
@@ -83,12 +88,14 @@ def make_sheet(plan: SheetPlan, own: Own | None = None) -> Sheet:
     return Sheet(plan.number, [list(version) for version in zip(*places, strict=True)], notes)
 
 
-def _questions(kind: str, number: int, own: Own | None) -> Iterator[Question]:
+def _questions(kind: str, number: int, own: Own | None, made: Made) -> Iterator[Question]:
     """Their seeds are scattered, so that finding one exercise on the site gives away no other."""
     dice, seen, repeats = Dice(f"sheet {number} {kind}"), set(), 0
     while repeats < MOST_REPEATS:
         assignment = Assignment(kind, dice.between(0, LAST_SEED), own is not None)
-        exercise = assignment.exercise(own)
+        if assignment not in made:
+            made[assignment] = assignment.exercise(own)
+        exercise = made[assignment]
         repeats = repeats + 1 if (gist := _gist(exercise)) in seen else 0
         if not repeats:
             seen.add(gist)

@@ -6,10 +6,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from mlcore import InputError
+from mlcore import InputError, progress
 from playground.practice import KINDS
 from playground.practice.colouring import CELLS
 from playground.practice.sheets import SheetPlan, answer_key, make_sheet, moodle_xml, question_sheet
+from playground.work.memory import Stopped
 from tests.playground.practice import by_hand
 from tests.playground.practice.making import own, shown
 
@@ -45,6 +46,20 @@ def test_only_the_key_leads_to_the_answers():
     # A plane, a grid, or a tree to follow or prune: six kinds, and in the key the built tree too.
     assert (paper.count("<figure"), key.count("<figure")) == (12, 14)
     assert "Q1:" not in paper
+
+
+def test_a_sheet_that_was_stopped_goes_on_to_the_same_questions():
+    def stop_half_way(share):
+        if share >= 0.5:
+            raise Stopped
+
+    plan, made = SheetPlan(kinds=["entropy"], length=4, number=NUMBER), {}
+    with pytest.raises(Stopped), progress.listening(stop_half_way):
+        make_sheet(plan, made=made)
+    first = next(iter(made.values()))
+    [resumed], [whole] = make_sheet(plan, made=made).versions, make_sheet(plan).versions
+    assert resumed[0].exercise is first
+    assert [shown(each.exercise) for each in resumed] == [shown(each.exercise) for each in whole]
 
 
 def test_versions_are_alike_in_kinds_and_share_no_question():
