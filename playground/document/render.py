@@ -133,7 +133,8 @@ def _markdown_grid(grid: Grid) -> str:
     lines = [[_markdown(cell) for cell in grid.header], rule]
     for number, row in enumerate(grid.rows):
         cells = [_markdown(cell) for cell in row]
-        lines.append([f"<b>{cell}</b>" for cell in cells] if number in grid.marked else cells)
+        bold = [cell and f"<b>{cell}</b>" for cell in cells]
+        lines.append(bold if number in grid.marked else cells)
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 

@@ -93,19 +93,21 @@ def column_parts(scene: KnnScene, answer: Answer, rows: np.ndarray, ranking: Ran
         )
         for n, title in enumerate(titles[:MOST_COLUMNS])
     ]
-    grid = points_grid(scene, rows, [*columns, ("Distance", map(measure, ranking.distances))])
-    asked = [answer.query.name, *map(value_text, answer.query.at[:MOST_COLUMNS]), ""]
+    # The distance comes first, since a wide table's last column is out of sight or cut short.
+    grid = points_grid(scene, rows, [("Distance", map(measure, ranking.distances)), *columns])
+    asked = [answer.query.name, "", *map(value_text, answer.query.at[:MOST_COLUMNS])]
     above: dict[str, Any] = {
         "rows": [asked, *grid.rows],
         "dots": [STAR, *grid.dots],
         "keys": ["query", *grid.keys],
     }
+    kind = metric.part_title.lower()
     cut = f" These are the first {MOST_COLUMNS} columns." * (len(titles) > MOST_COLUMNS)
     return [
         Heading("Each column's part", 3),
         Paragraph(metric.about),
         Grid(grid.header, marked=[0], **above),
-        Remark(f"Each cell is: the point's value→its part ({metric.part_title.lower()}).{cut}"),
+        Remark(f"Each cell has the point's value, then its part ({kind}).{cut}"),
     ]
 
 

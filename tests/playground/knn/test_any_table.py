@@ -1,5 +1,7 @@
 """Categories, numeric targets, large tables and far values, from the table to the picture."""
 
+import re
+
 import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsRegressor
@@ -50,6 +52,7 @@ def test_each_columns_part_is_worked():
     text = said(scene_of(MIXED, "30.5, red", metric="gower", k=1), working_document)
     assert "((|30.5 − 25|)/20.5 + 0)/2 = 0.134" in text
     assert "25→0.268" in text and "red→0" in text and "?→1" in text
+    assert re.search(r"0\.134\s+25→0\.268", text), "the distance leads, where it is in sight"
 
 
 def test_the_rings_hold_each_row_at_its_distance():
