@@ -22,8 +22,9 @@ LOOKS = ((COLOURS[0], "solid", "circle"), (COLOURS[4], "dash", "square"))
 def threshold_figure(tree: DecisionTree, tried: Tried, attribute: str) -> Figure:
     """The score of every threshold that is allowed, with the best one marked."""
     assert tried.thresholds is not None and tried.best is not None
-    by_gain = tree.criterion_.c45_rules
-    name, scores = ("Gain", tried.gains) if by_gain else (tree.criterion_.title, tried.scores)
+    name, scores = tree.criterion_.title, tried.scores
+    if tree.criterion_.c45_rules:
+        name, scores = "Gain before charge", tried.gains
     best = float(tried.thresholds[tried.best])
     curve = _series(0, name, tried.thresholds[tried.allowed], scores[tried.allowed], ".3f")
     traces = [curve, _ring(f"Best: {cut_text(tried[tried.best])}", best, scores[tried.best])]
@@ -41,6 +42,7 @@ def alpha_figure(validated: ValidatedPath, current: int, regression: bool) -> Fi
     ticks = spread(len(places), MOST_ALPHA_TICKS)
     labels = [f"{alpha:.2g}" for alpha in path.alphas[ticks]]
     across = axis("Alpha, from the whole tree to the root", tickvals=ticks, ticktext=labels)
+    across["automargin"] = True  # long labels are slanted, and would cross the title
     up = axis("Mean squared error") if regression else axis("Error", tickformat=".0%")
     traces = [curve, _ring(name, current, errors[current])]
     curve |= {"customdata": path.alphas[curve["x"]].tolist()}

@@ -40,7 +40,7 @@ def node_panel(lab: ID3Lab) -> None:
         text.quiet(remark)
         if not scene.working:
             return
-    elif node.index == 0 and not presenting():
+    elif node.index == 0 and not (scene.working or presenting()):  # the working needs the room
         table_notes("id3", lab.table)
 
     above, shows_working = st.container(), scene.working and decided
