@@ -6,6 +6,7 @@ import pydantic_core
 
 from mlcore import InputError, Limits
 from mlcore.limits import check_size
+from playground.work.host import UPLOAD_MB, upload_size
 from playground.work.scene import Scene
 
 
@@ -16,9 +17,9 @@ def to_json(scene: Scene) -> bytes:
 def to_file(scene: Scene, limits: Limits) -> bytes:
     """Never a file that would be refused."""
     content = to_json(scene)
-    if len(content) > limits.megabytes * 2**20:
+    if len(content) > limits.megabytes * UPLOAD_MB:
         raise InputError(
-            f"This scene would be {len(content) / 2**20:,.1f} MB, and a file of over "
+            f"This scene would be {upload_size(len(content))}, and a file of over "
             f"{limits.megabytes} MB cannot be opened. Leave out some rows or columns first."
         )
     from_file(content, limits)

@@ -153,6 +153,14 @@ def test_a_file_that_could_not_be_opened_is_not_written():
         )
 
 
+def test_a_file_that_only_the_upload_box_would_refuse_is_not_written():
+    rows = Source(name="t", content=random.Random(0).randbytes(765_000))
+    scene = Scene(id3=edits.sample_scene("loan").but(test_file=rows))
+    assert 10**6 < len(files.to_json(scene)) < 2**20
+    with pytest.raises(InputError, match=r"would be 1\.1 MB"):
+        files.to_file(scene, Limits(megabytes=1))
+
+
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_scene_of_too_many_features_is_refused_before_it_is_read(version, monkeypatch):
     names = [f"x{n}" for n in range(200_000)]
