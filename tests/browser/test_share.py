@@ -4,6 +4,7 @@ import json
 import openpyxl
 from playwright.sync_api import expect
 
+from benchmarks.harness import Server
 from mlcore import Limits
 from playground.work import files, links
 from tests.browser import actions as user
@@ -95,3 +96,15 @@ def test_a_file_holds_only_its_pages_table_in_use_and_opens_there(visit):
     expect(other.locator(".st-key-controls")).to_have_count(0)
     user.press(other, "Show the controls")
     expect(other.get_by_role("heading", name="class.xlsx")).to_be_visible()
+
+
+def test_the_upload_box_takes_a_file_at_the_limit_and_explains_one_byte_more(visit):
+    scene = b'{"version": 2, "compare": {"rotation": 45}}'
+    with Server(environment={"PLAYGROUND_LIMITS": "megabytes=1"}) as server:
+        page = visit("/compare", at=server)
+        open_share(page)
+        user.upload(page, scene.ljust(10**6 + 1), "over.json", key="scene file")
+        user.problem(page, "over.json is 1.1 MB, and a file may be at most 1 MB")
+        user.upload(page, scene.ljust(10**6), "at.json", key="scene file")
+        expect(page.get_by_role("slider", name="Rotate")).to_have_value("45")
+        page.close()

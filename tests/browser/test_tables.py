@@ -98,7 +98,7 @@ def test_each_refusal_has_a_way_on(visit):
 
     page.locator(".st-key-table input[type=file]").evaluate("""(input) => {
         const files = new DataTransfer();
-        files.items.add(new File([new Uint8Array(60 * 2 ** 20)], "huge.csv"));
+        files.items.add(new File([new Uint8Array(60 * 10 ** 6)], "huge.csv"));
         input.files = files.files;
         input.dispatchEvent(new Event("change", { bubbles: true }));
     }""")

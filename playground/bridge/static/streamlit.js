@@ -2,6 +2,7 @@
 export const LEADS_ON = 'a[data-testid$="NavLink"], [data-testid="stButton"] button, [data-testid="stPopoverButton"], [data-testid="stExpander"] summary';
 export const OUR_VIEWS = '[data-testid="stBidiComponentRegular"]';
 export const UPLOADER = '[data-testid="stFileUploader"]';
+export const UPLOAD_MB = /^Win/i.test(navigator.platform) ? 2 ** 20 : 10 ** 6; // as that box counts bytes
 
 const app = document.querySelector('[data-testid="stApp"]');
 

@@ -32,7 +32,7 @@ def uploader(label: str, key: str, take: Callable[[str, bytes], object], help: s
 
     limit = workspace().limits.megabytes
     st.file_uploader(label, key=key, help=help, on_change=on_change, max_upload_size=limit)
-    st.html(f'<p data-most-bytes="{limit * 2**20}"></p>')  # for static/uploads.js
+    st.html(f'<p data-most-megabytes="{limit}"></p>')  # for static/uploads.js
 
 
 def side_by_side() -> DeltaGenerator:
