@@ -21,7 +21,8 @@ def test_streamlit_still_has_every_test_id_that_we_name():
     }
     theirs = " ".join(path.read_text("utf-8") for path in FRONTEND.glob("*.js"))
     assert len(ours) > 5
-    assert {name for name in ours if f"{name}`" not in theirs} == set()
+    # A button's id ends in its kind, which is filled in later.
+    assert {name for name in ours if not re.search(rf"{name}(`|-\$)", theirs)} == set()
 
 
 def test_its_page_still_has_what_the_line_reads(visit):
