@@ -83,8 +83,9 @@ def _sequence(lab: ID3Lab) -> None:
     history, validated = workspace().id3, lab.alpha_sequence()
     path, leaves = validated.path, lab.pruning().tree.n_leaves_ - lab.pruning().tree.n_empty_
     current = int(abs(path.n_leaves - leaves).argmin())
+    which = " with rows" * bool(lab.grown.n_empty_)
     names = {
-        place: count(path.n_leaves[place], "leaf", "leaves") + (note and f": {note}")
+        place: count(path.n_leaves[place], "leaf", "leaves") + which + (note and f": {note}")
         for place in words.sequence_places(validated, current)
         for note in [words.sequence_note(validated, place)]
     }

@@ -296,7 +296,7 @@ def sequence_grid(tree: DecisionTree, validated: ValidatedPath, current: int) ->
     ]
     header = [
         "From α",
-        "Leaves",
+        "Leaves with rows" if tree.n_empty_ else "Leaves",
         "Cost R",
         f"Cross-validated {'MSE' if regression else 'error'}",
         "Note",

@@ -157,6 +157,14 @@ def test_the_sequence_of_alphas_is_scikit_learns(lab_of):
     assert [row[-1] for row in grid.rows].count("least error") == 1
 
 
+def test_the_sequence_says_that_it_counts_no_empty_leaf(lab_of):
+    lab = lab_of("restaurant", pruning="cost_complexity")
+    [grid] = sequence_grid(lab.grown, lab.alpha_sequence(), 0)
+    with_rows = sum(node.is_leaf for node in lab.grown.nodes(empty=False))
+    assert with_rows < lab.grown.n_leaves_
+    assert (grid.header[1], grid.rows[0][1]) == ("Leaves with rows", str(with_rows))
+
+
 def test_a_threshold_keeps_its_unit(grown):
     _, tree = grown("Income,class\n$125K,no\n$100K,no\n$95K,yes\n$85K,yes\n")
     assert "Split on Income at $97.5K" in node_verdict(tree, tree.root_)
