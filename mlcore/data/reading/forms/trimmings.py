@@ -20,9 +20,13 @@ _LINE_NUMBERS = (
 )
 
 
-def _below_the_header(found: Found, lines: list[str]) -> bool:
-    """A header may have a name such as "Total # sold"."""
-    return any(found[1:])
+def _after_a_row(found: Found, lines: list[str]) -> bool:
+    """A header may have a name such as "Total # sold". A row ends in a number, or as others do."""
+    if any(found[1:]):
+        return True
+    first = lines[0].removesuffix(found[0][0])
+    ends = [re.split(r"[,;|\s]", line.rstrip(",; \t"))[-1] for line in (first, *lines[1:])]
+    return ends[0] in ends[1:] or bool(re.search(r"[,;|\t] *-?[0-9.]+$|^[-0-9. ]+$", first))
 
 
 def _is_no_separator(found: Found, lines: list[str]) -> bool:
@@ -69,7 +73,7 @@ class Trimming:
 TRIMMINGS = (
     Trimming(
         r"(?<=\S)[,;]?[ \t]++(?:#(?= |[^\W\d])|//|(?<![0-9] )% ).*",
-        _below_the_header,
+        _after_a_row,
         "Remarks after the rows are dropped, such as {}.",
         beside_points=True,
     ),

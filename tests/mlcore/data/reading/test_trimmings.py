@@ -180,3 +180,21 @@ def test_a_table_read_as_it_stands_keeps_its_cells_in_a_download(row):
 def test_one_row_with_decimal_commas_is_not_cut_into_rows():
     table = read("x;y;c\n1,5;2,5;A\n3,5;4,5;B\n")
     assert read_new_rows(b"1,5; 2,5", table).X.to_numpy().tolist() == [[1.5, 2.5]]
+
+
+@pytest.mark.parametrize(
+    ("text", "targets"),
+    [
+        ("1, red, no  # first\n2, blue, yes\n3, red, no", ["no", "yes", "no"]),
+        (
+            "1. 5 cm, red -> no # first\n2. 7 cm, tan -> yes\n3. 6 cm, red -> no",
+            ["no", "yes", "no"],
+        ),
+        ("1,2,3.5 // first\n2,1,4.5\n3,3,6.5", ["3.5", "4.5", "6.5"]),
+        ("1 2 3.5 # first\n2 1 4.5\n3 3 6.5", ["3.5", "4.5", "6.5"]),
+    ],
+)
+def test_a_remark_on_the_first_row_alone_is_dropped(text, targets):
+    table = read_table(text.encode())
+    assert table.y.tolist() == targets
+    assert any("Remarks" in note for note in table.notes)
