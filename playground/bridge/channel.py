@@ -5,7 +5,6 @@ carry the line: the `handshake`, first on the page, and the `channel`, last in i
 """
 
 import time
-from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -33,7 +32,7 @@ def handshake() -> None:
         "handshake",
         "handshake",
         current.runs,
-        batch=_listener("handshake"),
+        batch=take_batches,
         left=_ignore,
         stop=_ignore,
     )
@@ -58,7 +57,7 @@ def channel() -> None:
         "address": address.corrections(current.workspace, current.page, current.address),
         "file": current.file,
     }
-    mount("channel", "channel", body, batch=_listener("channel"))
+    mount("channel", "channel", body, batch=take_batches)
 
 
 def copy_for_tab(current: Visit) -> dict[str, Any]:
@@ -74,14 +73,17 @@ def _ignore() -> None:
     """For what is read where it is needed: `left` in `handshake`, and `stop` in `run.waiting`."""
 
 
-def _listener(name: str) -> Callable[[], None]:
-    @uninterrupted()
-    def listen() -> None:
+@uninterrupted()
+def take_batches() -> None:
+    """Apply the events that came with this run.
+
+    Streamlit calls a button back before it does a component, whichever the user touched first.
+    So an action that copies the work elsewhere calls this itself.
+    """
+    for name in ("handshake", "channel"):
         # A move to another page can drop the batch. It is not answered, so it comes again.
         if batch := st.session_state.get(name, {}).get("batch"):
             take_batch(visit(), batch)
-
-    return listen
 
 
 def take_batch(current: Visit, batch: dict[str, Any]) -> None:

@@ -319,3 +319,17 @@ def test_a_cold_deep_link(visit, path):
         expect(page.locator(".doc").first).to_be_visible()
         assert page.url.startswith(server.url + path)
         page.close()
+
+
+def test_edits_on_their_way_do_not_blank_the_page_that_a_button_leads_to(visit, server):
+    with Line(server) as line:
+        page = visit("/?sample=four-points&panel=points", at=line)
+        expect(user.grid_cell(page, 0, 0)).to_be_visible()
+        line.delay = 0.2
+        user.edit_cell(page, 0, 0, "26")
+        user.edit_cell(page, 1, 0, "46", enter=False)
+        user.press(page, "Send to ID3")
+        expect(page.get_by_test_id("node")).to_be_visible()
+        user.tab(page, "Edit table")
+        expect(user.grid_cell(page, 0, 0)).to_have_text("26")
+        expect(user.grid_cell(page, 1, 0)).to_have_text("46")

@@ -8,6 +8,7 @@ import { canInterrupt, whenSlow } from "./monitor.js";
 
 const RETRY_MS = 4000;
 const BLANK_MS = 500;
+const CROSSING_MS = 400;
 const missing = new Set(); // pieces that Python thinks we have
 let handshake, channel; // the last call of each: its message, and its way to answer
 let session; // the one that spoke last
@@ -15,6 +16,8 @@ let applied = keeper.applied();
 let lastNumber = keeper.events.at(-1)?.n ?? applied;
 let sentUpTo = lastNumber;
 let saved = 0; // the number of the last file
+let toldSaved = 0;
+let pressedAt = -Infinity; // when a link or button was last pressed
 let busy = false;
 let leaving = 0; // batches that Streamlit has been given, and sends when its timer next fires
 let retry;
@@ -49,8 +52,11 @@ export function hearChannel(call) {
     applied = message.applied;
     correctAddress(message.body.address);
     if (isConnected()) showLine("up");
-    busy = false;
-    send(channel, RETRY_MS, saveFile(message));
+    saveFile(message);
+    busy = applied < sentUpTo;
+    // This may be an older run's message. A batch sent now could cross a move to another page.
+    if (busy || performance.now() - pressedAt < CROSSING_MS) unlessAnswered(CROSSING_MS, send);
+    else send();
   }
   return () => {
     if (channel === call) channel = null;
@@ -71,10 +77,10 @@ async function handOver() {
   });
 }
 
-function send(through = channel, patience = RETRY_MS, anyway = false) {
+function send(through = channel, patience = RETRY_MS) {
   if (!isConnected() || !handshake || isStale(handshake.message)) return;
   clearTimeout(retry);
-  if (!anyway && applied >= lastNumber && !missing.size) return;
+  if (applied >= lastNumber && !missing.size && toldSaved === saved) return;
   if (through) post(through);
   // A batch for the live part is dropped if a full run has replaced that part since.
   unlessAnswered(patience, () => send(handshake, patience * 2));
@@ -88,7 +94,7 @@ function unlessAnswered(patience, tryAgain) {
 function post({ setTriggerValue }, more = {}) {
   const events = keeper.events.filter((event) => event.n > applied);
   setTriggerValue("batch", { session, events, missing: [...missing], saved, ...more });
-  [busy, sentUpTo] = [true, lastNumber];
+  [busy, sentUpTo, toldSaved] = [true, lastNumber, saved];
   missing.clear();
   leaving++;
   setTimeout(() => leaving--);
@@ -106,12 +112,11 @@ function correctAddress(corrections) {
 }
 
 function saveFile({ body: { file }, pieces, whole }) {
-  if (!file || !whole || file.n <= saved) return false;
+  if (!file || !whole || file.n <= saved) return;
   saved = file.n;
   const href = URL.createObjectURL(new Blob([joined(file.content, pieces)], { type: file.mime }));
   Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return true;
 }
 
 // Streamlit drops a Back or Forward while the line is down, so it is told again afterwards.
@@ -153,6 +158,7 @@ whenSlow({
 function letEventsGoFirst(click) {
   const target = click.target.closest?.(LEADS_ON);
   if (!target || !isReady()) return;
+  pressedAt = performance.now();
   if (sentUpTo < lastNumber) send();
   if (!leaving) return;
   click.preventDefault();

@@ -113,11 +113,11 @@ def test_a_control_is_given_its_value_until_the_browser_shows_that_it_has_it():
 
 def test_a_batch_that_a_move_to_another_page_has_dropped_is_passed_over():
     def script():
-        from playground.bridge.channel import _listener
+        from playground.bridge.channel import take_batches
         from playground.bridge.visit import visit
 
         visit()
-        _listener("handshake")()
+        take_batches()
 
     assert ran(script).session_state["visit"].applied == 0
 
