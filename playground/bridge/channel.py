@@ -5,6 +5,7 @@ carry the line: the `handshake`, first on the page, and the `channel`, last in i
 """
 
 import time
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -75,15 +76,23 @@ def _ignore() -> None:
 
 @uninterrupted()
 def take_batches() -> None:
-    """Apply the events that came with this run.
+    for batch in _batches():
+        take_batch(visit(), batch)
 
-    Streamlit calls a button back before it does a component, whichever the user touched first.
-    So an action that copies the work elsewhere calls this itself.
-    """
-    for name in ("handshake", "channel"):
-        # A move to another page can drop the batch. It is not answered, so it comes again.
-        if batch := st.session_state.get(name, {}).get("batch"):
-            take_batch(visit(), batch)
+
+@uninterrupted()
+def press(action: Callable[[], object]) -> None:
+    """Streamlit calls a button back before a component, whichever the user touched first."""
+    for batch in _batches():
+        earlier = [event for event in batch["events"] if event["n"] <= batch["pressed_after"]]
+        take_batch(visit(), batch | {"events": earlier})
+    attempt(action)
+
+
+def _batches() -> list[dict[str, Any]]:
+    """A move to another page can drop one. It is then not answered, so it comes again."""
+    heard = (st.session_state.get(name, {}) for name in ("handshake", "channel"))
+    return [state["batch"] for state in heard if state.get("batch")]
 
 
 def take_batch(current: Visit, batch: dict[str, Any]) -> None:

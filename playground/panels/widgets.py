@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from mlcore import InputError
+from playground.bridge.channel import press
 from playground.bridge.monitor import ADVICE
 from playground.bridge.run import uninterrupted
 from playground.bridge.visit import WantedFile, attempt, visit, workspace
@@ -87,7 +88,7 @@ def grouped_tabs(path: str, groups: Mapping[str, Mapping[str, str]]) -> None:
 
 
 def button(label: str, action: Callable[[], object], **more: Any) -> None:
-    st.button(label, on_click=attempt, args=(action,), **more)
+    st.button(label, on_click=press, args=(action,), **more)
 
 
 def folded(label: str, content: Callable[[], None]) -> None:

@@ -17,7 +17,8 @@ let lastNumber = keeper.events.at(-1)?.n ?? applied;
 let sentUpTo = lastNumber;
 let saved = 0; // the number of the last file
 let toldSaved = 0;
-let pressedAt = -Infinity; // when a link or button was last pressed
+let pressedAt = -Infinity; // when a link or button was last pressed,
+let pressedAfter = 0; // and the number of the last event before that
 let busy = false;
 let leaving = 0; // batches that Streamlit has been given, and sends when its timer next fires
 let retry;
@@ -93,7 +94,7 @@ function unlessAnswered(patience, tryAgain) {
 
 function post({ setTriggerValue }, more = {}) {
   const events = keeper.events.filter((event) => event.n > applied);
-  setTriggerValue("batch", { session, events, missing: [...missing], saved, ...more });
+  setTriggerValue("batch", { session, events, missing: [...missing], saved, pressed_after: pressedAfter, ...more });
   [busy, sentUpTo, toldSaved] = [true, lastNumber, saved];
   missing.clear();
   leaving++;
@@ -158,8 +159,9 @@ whenSlow({
 function letEventsGoFirst(click) {
   const target = click.target.closest?.(LEADS_ON);
   if (!target || !isReady()) return;
-  pressedAt = performance.now();
-  if (sentUpTo < lastNumber) send();
+  const overtakes = Math.max(applied, pressedAfter) < lastNumber;
+  [pressedAt, pressedAfter] = [performance.now(), lastNumber];
+  if (overtakes) send();
   if (!leaving) return;
   click.preventDefault();
   click.stopPropagation();

@@ -6,7 +6,6 @@ from pathlib import PurePath
 import numpy as np
 import streamlit as st
 
-from playground.bridge.channel import take_batches
 from playground.bridge.component import mount
 from playground.bridge.visit import workspace
 from playground.document.words import count
@@ -43,7 +42,6 @@ def _send_button(page: str) -> None:
     other = "id3" if page == "knn" else "knn"
 
     def send() -> None:
-        take_batches()
         scene, history = workspace().history(page).now, workspace().history(other)
         with progress("Sending the table"):
             history.load(history.now.with_table(scene.title, scene.data))

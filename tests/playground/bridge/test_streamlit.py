@@ -122,6 +122,24 @@ def test_a_batch_that_a_move_to_another_page_has_dropped_is_passed_over():
     assert ran(script).session_state["visit"].applied == 0
 
 
+def test_a_button_acts_between_the_events_before_and_after_its_press():
+    def script():
+        import streamlit as st
+
+        from playground.bridge.channel import press, take_batches
+        from playground.bridge.visit import visit
+
+        current, seen = visit(), []
+        events = [{"n": n, "to": "knn", "type": "add", "at": [n, n], "label": 0} for n in (1, 2, 3)]
+        batch = {"session": current.session, "events": events, "pressed_after": 2}
+        st.session_state["channel"] = {"batch": batch}
+        press(lambda: seen.append(current.applied))
+        take_batches()
+        st.session_state["seen"] = [*seen, current.applied]
+
+    assert ran(script).session_state["seen"] == [2, 3]
+
+
 def test_a_component_keeps_its_id_while_its_data_changes():
     def script():
         from playground.bridge.channel import handshake
