@@ -14,7 +14,7 @@ from playground.bridge.channel import channel, handshake
 from playground.bridge.scripts import PACKAGE
 from playground.bridge.visit import visit, workspace
 from playground.panels import text
-from playground.panels.present import kept_controls, present_button, presenting
+from playground.panels.present import kept_controls, present_button, presenting, shows_controls
 from playground.panels.widgets import button, explained
 from playground.work.address import follow
 
@@ -121,7 +121,7 @@ def layout(
 
 def beside(controls: Callable[[], None]) -> DeltaGenerator:
     """Show the controls, unless the link hides them, and give the space that is left."""
-    if workspace().controls_hidden or presenting():
+    if not shows_controls():
         area = st.container(key="presenting" if presenting() else None)
         with area:
             kept_controls(controls)
